@@ -1,0 +1,27 @@
+/** Something that could not be taken in, such as a link that loops. It never fails the rest. */
+export interface TreeProblem {
+  readonly path: string;
+  readonly code: 'link-leaves-root' | 'link-loop' | 'link-dangling' | 'outside-root' | 'unreadable';
+  readonly message: string;
+}
+
+/** A read-only view of a repository. Paths run from its root, with `/`; the root itself is `''`. */
+export interface FileTree {
+  readonly name: string;
+  /** Every file and every link to a file, sorted. What lies behind a link to a folder is not listed again. */
+  readonly paths: readonly string[];
+  /** Each link's path, and its target as written. */
+  readonly links: ReadonlyMap<string, string>;
+  readonly problems: readonly TreeProblem[];
+  /** What is at a path, following links. */
+  kind(path: string): 'file' | 'folder' | undefined;
+  /** The sorted names in a folder, following links; empty for anything else. */
+  children(folder: string): readonly string[];
+  /** The path with every link resolved; undefined where nothing is there. */
+  realPath(path: string): string | undefined;
+  /** A file's bytes, following links. Rejects with an InputError that names the cause. */
+  read(path: string): Promise<Uint8Array>;
+}
+
+/** New text for each changed path; null deletes the file. */
+export type Edits = Readonly<Record<string, string | null>>;

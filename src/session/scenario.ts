@@ -1,0 +1,45 @@
+export const SCENARIO_VERSION = 1;
+
+export type Action =
+  | { readonly read: string }
+  | { readonly write: string }
+  | { readonly cat: string }
+  | { readonly skill: string; readonly args?: string }
+  | { readonly slash: string; readonly args?: string }
+  | { readonly agent: string }
+  /** The first use of a deferred MCP tool, as `mcp__server__tool`. */
+  | { readonly mcpTool: string }
+  | { readonly prompt: string }
+  /** Tokens of conversation. */
+  | { readonly spend: number }
+  | { readonly compact: true }
+  | { readonly clear: true };
+
+export type Step = Action & {
+  /** The size of the window after this step, as a real session reported it. */
+  readonly observedTokens?: number;
+  /** The step continues the turn before it, so no prompt of its own comes with it. */
+  readonly sameTurn?: boolean;
+};
+
+/** The user's answer for something that files cannot tell: a size, or the pasted output. */
+export type Given = { readonly tokens: number } | { readonly text: string };
+
+export interface Scenario {
+  readonly model: string;
+  readonly steps: readonly Step[];
+  /** The start folder, from the repository's root. */
+  readonly cwd?: string;
+  /** Folders of the plugins that are switched on. */
+  readonly plugins?: readonly string[];
+  /** Where the two folders are taken to be: absolute paths reach the model and count against budgets. */
+  readonly homePath?: string;
+  readonly checkoutPath?: string;
+  readonly approveExternalImports?: boolean;
+  readonly appendSystemPrompt?: string;
+  /** The Agent SDK's options of the same names. */
+  readonly settingSources?: readonly ('user' | 'project' | 'local')[];
+  readonly skills?: readonly string[];
+  /** Answers, by the id of an Unknown. */
+  readonly given?: Readonly<Record<string, Given>>;
+}

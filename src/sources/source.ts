@@ -1,0 +1,35 @@
+/** Each category has one colour in every view. */
+export type Category = 'memory' | 'rule' | 'skill' | 'agent' | 'hook' | 'mcp' | 'style';
+
+export type SourceKind =
+  | 'memory'
+  | 'import'
+  | 'auto-memory'
+  | 'rule'
+  | 'skill'
+  | 'command'
+  | 'skill-file'
+  | 'agent'
+  | 'hook'
+  | 'mcp-server'
+  | 'output-style'
+  | 'system-prompt';
+
+export type Scope = 'managed' | 'user' | 'project' | 'local' | 'plugin';
+
+/** What every instruction source has. Each kind's module extends it. */
+export interface Source {
+  /** Unique and stable across edits: the path, plus `#part` where one file holds several sources. */
+  readonly id: string;
+  readonly kind: SourceKind;
+  readonly category: Category;
+  readonly scope: Scope;
+  /** From the repository's root; `~/...` in the home folder; absolute for a managed file. */
+  readonly path: string;
+  /** What people call it: a skill's or agent's name, a hook's event, otherwise the path. */
+  readonly name: string;
+  /** The file as saved. For a source inside a settings file, its own entry with secrets removed. */
+  readonly raw: string;
+  /** The text that the model gets when the whole source loads. */
+  readonly body: string;
+}
