@@ -5,10 +5,24 @@ export interface TreeProblem {
   readonly message: string;
 }
 
+export type Entry = 'file' | 'folder' | { readonly link: string };
+
+/** What an adapter supplies. It follows no links, and is only asked about paths that it has listed itself. */
+export interface Store {
+  /** What is directly in a folder, by name. Asked often, so it must answer from memory after the first time. */
+  list(folder: string): ReadonlyMap<string, Entry>;
+  read(path: string): Promise<Uint8Array>;
+  /** May grow as folders are listed. */
+  readonly problems: readonly TreeProblem[];
+}
+
 /** A read-only view of a repository. Paths run from its root, with `/`; the root itself is `''`. */
 export interface FileTree {
   readonly name: string;
-  /** Every file and every link to a file, sorted. What lies behind a link to a folder is not listed again. */
+  /**
+   * Every file and every link to a file, sorted. What lies behind a link to a folder is not listed again.
+   * Dependencies such as `node_modules` are left out, but the methods below still reach them.
+   */
   readonly paths: readonly string[];
   /** Each link's path, and its target as written. */
   readonly links: ReadonlyMap<string, string>;
@@ -21,6 +35,8 @@ export interface FileTree {
   realPath(path: string): string | undefined;
   /** A file's bytes, following links. Rejects with an InputError that names the cause. */
   read(path: string): Promise<Uint8Array>;
+  /** For deriving one tree from another. */
+  readonly store: Store;
 }
 
 /** New text for each changed path; null deletes the file. */

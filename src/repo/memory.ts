@@ -1,0 +1,17 @@
+import { buildTree } from './build-tree.ts';
+import { flatStore, type FlatEntry } from './flat-store.ts';
+import type { FileTree } from './tree.ts';
+
+/** A tree from paths and their contents. */
+export function treeFromFiles(
+  name: string,
+  files: Readonly<Record<string, string | Uint8Array | { readonly symlink: string }>>,
+): FileTree {
+  const entries = Object.entries(files).map(([path, content]): FlatEntry<string | Uint8Array> =>
+    typeof content === 'object' && 'symlink' in content ? { path, link: content.symlink } : { path, file: content },
+  );
+  return buildTree(
+    name,
+    flatStore(entries, (file) => (typeof file === 'string' ? new TextEncoder().encode(file) : file)),
+  );
+}

@@ -1,0 +1,51 @@
+import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { refuseLargeFile } from '../limits.ts';
+import type { Entry, Store, TreeProblem } from '../tree.ts';
+import { orCannotRead } from './read-file.ts';
+import { systemCause } from './system-error.ts';
+
+/** A folder on disk, listed as it is asked about. The calls block, which for small reads is several times faster. */
+export function diskStore(folder: string): Store {
+  const root = orCannotRead(folder, () => realpathSync(folder));
+  const spellings = [root, resolve(folder)];
+  const listings = new Map<string, Map<string, Entry>>();
+  const problems: TreeProblem[] = [];
+
+  /** A link that names the root by its absolute path still stays inside it. */
+  function linkTarget(link: string): string {
+    const target = readlinkSync(link);
+    const base = isAbsolute(target) && spellings.find((spelling) => `${target}${sep}`.startsWith(`${spelling}${sep}`));
+    const inside = base ? relative(dirname(link), join(root, relative(base, target))) || '.' : target;
+    return inside.replaceAll(sep, '/');
+  }
+
+  function readFolder(path: string): Map<string, Entry> {
+    const entries = new Map<string, Entry>();
+    try {
+      // Pipes and devices are left out: reading one may never end.
+      for (const entry of readdirSync(`${root}/${path}`, { withFileTypes: true })) {
+        if (entry.isFile()) entries.set(entry.name, 'file');
+        else if (entry.isDirectory()) entries.set(entry.name, 'folder');
+        else if (entry.isSymbolicLink()) entries.set(entry.name, { link: linkTarget(join(root, path, entry.name)) });
+      }
+    } catch (error) {
+      problems.push({ path, code: 'unreadable', message: `Cannot read ${path || folder}: ${systemCause(error)}.` });
+    }
+    return entries;
+  }
+
+  return {
+    problems,
+    list(path) {
+      let entries = listings.get(path);
+      if (!entries) listings.set(path, (entries = readFolder(path)));
+      return entries;
+    },
+    async read(path) {
+      const file = `${root}/${path}`;
+      refuseLargeFile(path, orCannotRead(path, () => statSync(file)).size);
+      return orCannotRead(path, () => readFileSync(file));
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { InputError } from '../input-error.ts';
+import { systemCause } from './system-error.ts';
+
+/** Runs a file system call, and turns its failure into a message about `path`. */
+export function orCannotRead<Result>(path: string, call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${systemCause(error)}.`);
+  }
+}
+
+/** The bytes of a file that the user named. */
+export function readUserFile(path: string): Uint8Array {
+  return orCannotRead(path, () => readFileSync(path));
+}

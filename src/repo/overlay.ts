@@ -1,0 +1,75 @@
+import { buildTree } from './build-tree.ts';
+import { InputError } from './input-error.ts';
+import { followLinks, type Inventory } from './inventory.ts';
+import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
+import type { Resolver } from './resolve.ts';
+import type { Edits, Entry, FileTree, Store } from './tree.ts';
+
+type Changes = ReadonlyMap<string, string | null>;
+
+/** The tree as it would be after the edits. The work grows with the edits, not with the tree. */
+export function withEdits(tree: FileTree, edits: Edits): FileTree {
+  const changes: Changes = new Map(
+    Object.entries(edits).map(([path, text]) => {
+      const outside = isAbsolute(path) || path.split('/').some((name) => ['', '.', '..'].includes(name));
+      if (outside) throw new InputError(`Cannot edit ${path}: it is not a path inside ${tree.name}.`);
+      return [editedPath(tree, path, text), text];
+    }),
+  );
+  if (changes.size === 0) return tree;
+
+  const reshaped = reshapeFolders(tree, changes);
+  const store: Store = {
+    problems: tree.store.problems,
+    list: (folder) => reshaped.get(folder) ?? tree.store.list(folder),
+    async read(path) {
+      const text = changes.get(path);
+      return typeof text === 'string' ? new TextEncoder().encode(text) : tree.store.read(path);
+    },
+  };
+  return buildTree(tree.name, store, (_, resolve) =>
+    reshaped.size === 0 ? tree : amendInventory(tree, changes, resolve),
+  );
+}
+
+/** Where an edit lands. As on disk, writing to a link changes the file behind it, and deleting removes the link. */
+export function editedPath(tree: FileTree, path: string, text: string | null): string {
+  const existing = text === null ? undefined : tree.realPath(path);
+  return existing ?? childPath(editedPath(tree, parentPath(path), ''), lastName(path));
+}
+
+/** New listings for the folders in which a file appears or disappears. */
+function reshapeFolders(tree: FileTree, changes: Changes): Map<string, Map<string, Entry>> {
+  const reshaped = new Map<string, Map<string, Entry>>();
+  const listing = (folder: string): ReadonlyMap<string, Entry> =>
+    reshaped.get(folder) ??
+    (tree.realPath(folder) === folder && tree.kind(folder) === 'folder' ? tree.store.list(folder) : new Map());
+
+  function put(path: string, entry: Entry | undefined): void {
+    const folder = parentPath(path);
+    if (listing(folder).get(lastName(path)) === entry) return;
+    const entries = reshaped.get(folder) ?? new Map(listing(folder));
+    reshaped.set(folder, entries);
+    if (entry) entries.set(lastName(path), entry);
+    else entries.delete(lastName(path));
+    // As with git, a folder goes with its last file.
+    if (folder !== '') put(folder, entries.size > 0 ? 'folder' : undefined);
+  }
+
+  for (const [path, text] of changes) {
+    const isFolder = path === '' || listing(parentPath(path)).get(lastName(path)) === 'folder';
+    if (isFolder) throw new InputError(`Cannot edit ${path}: it is a folder.`);
+    put(path, text === null ? undefined : 'file');
+  }
+  return reshaped;
+}
+
+function amendInventory(tree: FileTree, changes: Changes, resolve: Resolver): Inventory {
+  const links = new Map([...tree.links].filter(([path]) => !changes.has(path)));
+  const followed = followLinks(links, resolve);
+  const kept = tree.paths.filter((path) => !changes.has(path) && !links.has(path));
+  const written = [...changes].flatMap(([path, text]) => (text === null ? [] : [path]));
+  // The built-in sort merges runs, so this costs one pass over a list that is nearly in order.
+  const paths = kept.concat(written, followed.paths).sort();
+  return { paths, links, problems: [...tree.store.problems, ...followed.problems] };
+}

@@ -1,0 +1,18 @@
+// Tree paths are already normal, and these run once for each of 100,000 files, so they do no normalizing.
+
+export function childPath(folder: string, name: string): string {
+  return folder === '' ? name : `${folder}/${name}`;
+}
+
+export function parentPath(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function lastName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** A path from a Unix root or a Windows drive. */
+export function isAbsolute(path: string): boolean {
+  return /^(\/|[a-z]:[\\/])/i.test(path);
+}

@@ -1,0 +1,55 @@
+import { MAX_PATH_LENGTH } from './limits.ts';
+import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
+import { GIT_DATA } from './skip.ts';
+import type { Store } from './tree.ts';
+
+export interface Place {
+  readonly kind: 'file' | 'folder';
+  /** Free of links. */
+  readonly path: string;
+  /** Where links led on the way here. Being led to one of these again is a loop, so every walk ends. */
+  readonly linkedTo: readonly string[];
+}
+
+export type DeadEnd = 'link-leaves-root' | 'link-loop' | 'link-dangling';
+export type Resolver = (path: string) => Place | DeadEnd;
+
+/** Linux gives up after as many. */
+const MAX_HOPS = 40;
+const ROOT: Place = { kind: 'folder', path: '', linkedTo: [] };
+
+/** Follows a path name by name, as a file system does, but never out of the store's root. */
+export function createResolver(store: Store): Resolver {
+  const folders = new Map<string, Place | DeadEnd>([['', ROOT]]);
+
+  function step(from: Place | DeadEnd, name: string, hops: { left: number }): Place | DeadEnd {
+    if (typeof from === 'string') return from;
+    if (from.kind === 'file' || name === GIT_DATA) return 'link-dangling';
+    if (name === '' || name === '.') return from;
+    if (name === '..') return from.path === '' ? 'link-leaves-root' : { ...from, path: parentPath(from.path) };
+
+    const entry = store.list(from.path).get(name);
+    if (entry === undefined) return 'link-dangling';
+    if (typeof entry === 'string') return { kind: entry, path: childPath(from.path, name), linkedTo: from.linkedTo };
+    if (isAbsolute(entry.link)) return 'link-leaves-root';
+    if (hops.left-- === 0) return 'link-loop';
+
+    let end: Place | DeadEnd = { ...from, linkedTo: [] };
+    for (const part of entry.link.split('/')) end = step(end, part, hops);
+    if (typeof end === 'string') return end;
+    if (from.linkedTo.includes(end.path)) return 'link-loop';
+    return { ...end, linkedTo: [...from.linkedTo, end.path] };
+  }
+
+  function resolve(path: string): Place | DeadEnd {
+    const parent = parentPath(path);
+    let folder = folders.get(parent);
+    if (folder === undefined) folders.set(parent, (folder = resolve(parent)));
+    return step(folder, lastName(path), { left: MAX_HOPS });
+  }
+
+  return (path) => {
+    if (path.startsWith('/')) return 'link-leaves-root';
+    return path.length > MAX_PATH_LENGTH ? 'link-dangling' : resolve(path);
+  };
+}
