@@ -1,0 +1,4 @@
+module "labels" {
+  source = "../modules/queue"
+  name   = "labels-production"
+}

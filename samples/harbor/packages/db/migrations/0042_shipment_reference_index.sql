@@ -1,0 +1,2 @@
+SET lock_timeout = '3s';
+CREATE INDEX CONCURRENTLY shipments_reference ON shipments (merchant_id, reference);
