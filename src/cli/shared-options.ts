@@ -1,0 +1,45 @@
+import { Option, type Command } from 'commander';
+import { openHome } from '../repo/node/open-home.ts';
+import { openManaged } from '../repo/node/open-managed.ts';
+import type { FileTree } from '../repo/tree.ts';
+
+export const SOURCE_HELP = 'a folder, a zip, or git:REF';
+
+export interface SharedOptions {
+  readonly model?: string;
+  readonly cwd?: string;
+  readonly home?: string;
+  readonly managed?: string;
+  readonly scenario?: string;
+  readonly plugin?: readonly string[];
+}
+
+export function modelOption(): Option {
+  return new Option('--model <id>', 'the model that the session runs on');
+}
+
+/** The options of every command that runs a session. */
+export function addSharedOptions(command: Command): Command {
+  return command
+    .addOption(modelOption())
+    .option('--cwd <folder>', "the folder that the session starts in, from the repository's root")
+    .option('--home <folder>', 'a home folder, or its .claude folder, to include')
+    .option('--managed <path>', 'a managed CLAUDE.md, or the folder that holds it and managed-settings.json')
+    .option('--scenario <file>', 'the steps to run: a saved scenario or a transcript')
+    .option('--plugin <folder>', 'a plugin to switch on; repeat for more', collect);
+}
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The trees that `--home` and `--managed` name. */
+export async function openSurroundings({
+  home,
+  managed,
+}: SharedOptions): Promise<{ home?: FileTree; managed?: FileTree }> {
+  return {
+    home: home === undefined ? undefined : await openHome(home),
+    managed: managed === undefined ? undefined : await openManaged(managed),
+  };
+}

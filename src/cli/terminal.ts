@@ -1,0 +1,27 @@
+/** Control characters other than tab and line feed, and the marks that reorder or break a line. */
+const UNSAFE = /(?![\t\n])[\p{Cc}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/gu;
+
+/** Spells out, as `\u001b`, whatever a terminal would obey. Tabs and line ends stay. JSON keeps its meaning. */
+export function terminalSafe(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** The same for a name or a table cell, which must not start a line of its own. */
+export function terminalSafeLine(text: string): string {
+  return terminalSafe(text).replace(/[\t\n]+/g, ' ');
+}
+
+/** Prints text that may quote a repository. */
+export function print(text: string): void {
+  process.stdout.write(`${terminalSafe(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`context-budget: ${terminalSafeLine(message)}\n`);
+}
