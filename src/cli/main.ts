@@ -7,7 +7,8 @@ import { printError } from './terminal.ts';
 function fail(error: unknown): void {
   // Commander also throws after it has printed the help or the version.
   if (error instanceof CommanderError && error.exitCode === 0) return;
-  printError(error instanceof Error ? error.message.replace(/^error: /, '') : String(error));
+  const hasShownHelp = error instanceof CommanderError && error.code === 'commander.help';
+  if (!hasShownHelp) printError(error instanceof Error ? error.message.replace(/^error: /, '') : String(error));
   // Never 1, not even for a crash: CI would take that for a broken budget.
   process.exitCode = EXIT_STATUS.badInput;
 }

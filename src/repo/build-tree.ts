@@ -1,7 +1,7 @@
 import { InputError } from './input-error.ts';
 import { takeInventory, type Inventory } from './inventory.ts';
 import { createResolver, type Place, type Resolver } from './resolve.ts';
-import { GIT_DATA } from './skip.ts';
+import { isHidden } from './skip.ts';
 import type { FileTree, Store } from './tree.ts';
 
 /** The one implementation of FileTree. The store is walked only when someone asks for the whole list. */
@@ -39,7 +39,7 @@ export function buildTree(
       if (place?.kind !== 'folder') return [];
       let names = sortedNames.get(place.path);
       if (!names) {
-        names = [...store.list(place.path).keys()].filter((child) => child !== GIT_DATA).sort();
+        names = [...store.list(place.path).keys()].filter((child) => !isHidden(child)).sort();
         sortedNames.set(place.path, names);
       }
       return names;

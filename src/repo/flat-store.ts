@@ -3,9 +3,8 @@ import { lastName, parentPath } from './path.ts';
 import type { Entry, Store, TreeProblem } from './tree.ts';
 
 /** A file is whatever its adapter needs in order to read it later. */
-export type FlatEntry<File> = { readonly path: string } & (
-  { readonly file: File } | { readonly link: string } | { readonly folder: true }
-);
+export type FlatEntry<File> =
+  { readonly path: string; readonly file: File } | { readonly path: string; readonly link: string };
 
 const EMPTY: ReadonlyMap<string, Entry> = new Map();
 
@@ -29,11 +28,9 @@ export function flatStore<File>(
 
   for (const entry of entries) {
     const { path } = entry;
-    if ('folder' in entry) folderAt(path);
-    else if (!folders.has(path)) {
-      folderAt(parentPath(path)).set(lastName(path), 'link' in entry ? { link: entry.link } : 'file');
-      if ('file' in entry) files.set(path, entry.file);
-    }
+    if (folders.has(path)) continue;
+    folderAt(parentPath(path)).set(lastName(path), 'link' in entry ? { link: entry.link } : 'file');
+    if ('file' in entry) files.set(path, entry.file);
   }
 
   return {

@@ -1,6 +1,6 @@
 import { childPath } from './path.ts';
 import type { DeadEnd, Resolver } from './resolve.ts';
-import { GIT_DATA, isSkippedFolder, isToolOutput } from './skip.ts';
+import { isHidden, isSkippedFolder, isToolOutput } from './skip.ts';
 import type { FileTree, Store, TreeProblem } from './tree.ts';
 
 export type Inventory = Pick<FileTree, 'paths' | 'links' | 'problems'>;
@@ -34,7 +34,7 @@ export function takeInventory(store: Store, resolve: Resolver, isWanted?: (path:
     if (folder !== '' && isToolOutput(entries)) continue;
     for (const [name, entry] of entries) {
       const path = childPath(folder, name);
-      if (name === GIT_DATA || isWanted?.(path) === false) continue;
+      if (isHidden(name) || isWanted?.(path) === false) continue;
       if (entry === 'file') files.push(path);
       else if (isSkippedFolder(path)) continue;
       else if (entry === 'folder') pending.push(path);

@@ -1,15 +1,25 @@
 import { InputError } from './input-error.ts';
 
-export const MEBIBYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** Four times what Claude Code reads of an instruction file. */
-export const MAX_FILE_BYTES = 16 * MEBIBYTE;
+export const MAX_FILE_BYTES = 16 * MEGABYTE;
+
+/** jszip reads offsets as signed 32-bit numbers, and a browser gives one buffer little more. */
+export const MAX_ZIP_BYTES = 2000 * MEGABYTE;
+export const MAX_ZIP_ENTRIES = 500_000;
+/** For all the files read from one archive together. */
+export const MAX_INFLATED_BYTES = 256 * MEGABYTE;
 
 /** Linux's own limit. */
 export const MAX_PATH_LENGTH = 4096;
+export const MAX_PATH_DEPTH = 100;
+
+export function megabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en')} MB`;
+}
 
 export function refuseLargeFile(path: string, bytes: number): void {
   if (bytes <= MAX_FILE_BYTES) return;
-  const size = Math.ceil(bytes / MEBIBYTE).toLocaleString('en');
-  throw new InputError(`${path} is ${size} MB. Files over ${MAX_FILE_BYTES / MEBIBYTE} MB are not read.`);
+  throw new InputError(`${path} is ${megabytes(bytes)}. Files over ${megabytes(MAX_FILE_BYTES)} are not read.`);
 }

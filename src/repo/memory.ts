@@ -2,11 +2,10 @@ import { buildTree } from './build-tree.ts';
 import { flatStore, type FlatEntry } from './flat-store.ts';
 import type { FileTree } from './tree.ts';
 
+export type Files = Readonly<Record<string, string | Uint8Array | { readonly symlink: string }>>;
+
 /** A tree from paths and their contents. */
-export function treeFromFiles(
-  name: string,
-  files: Readonly<Record<string, string | Uint8Array | { readonly symlink: string }>>,
-): FileTree {
+export function treeFromFiles(name: string, files: Files): FileTree {
   const entries = Object.entries(files).map(([path, content]): FlatEntry<string | Uint8Array> =>
     typeof content === 'object' && 'symlink' in content ? { path, link: content.symlink } : { path, file: content },
   );

@@ -1,6 +1,6 @@
 import { MAX_PATH_LENGTH } from './limits.ts';
 import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
-import { GIT_DATA } from './skip.ts';
+import { isHidden } from './skip.ts';
 import type { Store } from './tree.ts';
 
 export interface Place {
@@ -24,7 +24,7 @@ export function createResolver(store: Store): Resolver {
 
   function step(from: Place | DeadEnd, name: string, hops: { left: number }): Place | DeadEnd {
     if (typeof from === 'string') return from;
-    if (from.kind === 'file' || name === GIT_DATA) return 'link-dangling';
+    if (from.kind === 'file' || isHidden(name)) return 'link-dangling';
     if (name === '' || name === '.') return from;
     if (name === '..') return from.path === '' ? 'link-leaves-root' : { ...from, path: parentPath(from.path) };
 

@@ -1,13 +1,15 @@
 import { lastName } from './path.ts';
 
-/** Git's own data holds no instructions and may hold credentials, so no tree shows it at all. */
-export const GIT_DATA = '.git';
+/** Git's data and Claude Code's sign-in hold credentials and no instructions, so no tree shows them at all. */
+export function isHidden(name: string): boolean {
+  return name === '.git' || name === '.credentials.json';
+}
 
 /** Folders that can be huge and are not the project's own text. No adapter walks them unasked. */
 export function isSkippedFolder(path: string): boolean {
   const name = lastName(path);
   if (name === 'worktrees') return `/${path}`.endsWith('/.claude/worktrees');
-  return name === 'node_modules' || name === GIT_DATA;
+  return name === 'node_modules' || isHidden(name);
 }
 
 /** A Python environment or a build cache, such as Cargo's `target`, by the file with which each marks itself. */

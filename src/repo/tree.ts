@@ -41,3 +41,6 @@ export interface FileTree {
 
 /** New text for each changed path; null deletes the file. */
 export type Edits = Readonly<Record<string, string | null>>;
+
+/** Told how many files an adapter has found so far. */
+export type OnProgress = (filesFound: number) => void;

@@ -1,14 +1,15 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { asHome, CLAUDE_FOLDER, homeTree, mountClaudeFolder } from '../home.ts';
+import { CLAUDE_FOLDER, mountClaudeFolder } from '../claude-folder.ts';
+import { asHome, homeTree } from '../home.ts';
 import type { FileTree } from '../tree.ts';
 import { diskStore } from './disk-store.ts';
 import { openSource } from './open.ts';
-import { orCannotRead } from './read-file.ts';
+import { isFolder } from './read-file.ts';
 
 /** Opens a home folder, its `.claude` folder, or a zip of either. */
 export async function openHome(spec: string): Promise<FileTree> {
-  if (!orCannotRead(spec, () => statSync(spec)).isDirectory()) return asHome(await openSource(spec));
+  if (!isFolder(spec)) return asHome(await openSource(spec));
 
   const given = resolve(spec);
   const inside = join(given, CLAUDE_FOLDER);

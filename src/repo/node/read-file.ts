@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { InputError } from '../input-error.ts';
 import { systemCause } from './system-error.ts';
 
@@ -14,4 +14,8 @@ export function orCannotRead<Result>(path: string, call: () => Result): Result {
 /** The bytes of a file that the user named. */
 export function readUserFile(path: string): Uint8Array {
   return orCannotRead(path, () => readFileSync(path));
+}
+
+export function isFolder(path: string): boolean {
+  return orCannotRead(path, () => statSync(path)).isDirectory();
 }

@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { afterAll, beforeAll } from 'vitest';
+
+export interface CliResult {
+  readonly status: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** Each test file builds its own copy, which takes a moment and can never be stale. */
+export const CLI_FOLDER = mkdtempSync(join(tmpdir(), 'context-budget-cli-'));
+export const CLI = join(CLI_FOLDER, 'cli.js');
+
+beforeAll(async () => {
+  writeFileSync(join(CLI_FOLDER, 'package.json'), '{ "type": "module" }');
+  await build({ configFile: 'vite.cli.config.ts', logLevel: 'error', build: { outDir: CLI_FOLDER } });
+}, 60_000);
+afterAll(() => rmSync(CLI_FOLDER, { recursive: true }));
+
+/** For tests: runs the built command line to its end. */
+export function runCli(args: readonly string[], cwd?: string): CliResult {
+  return spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', maxBuffer: Infinity });
+}

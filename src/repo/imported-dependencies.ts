@@ -1,0 +1,46 @@
+import { join } from 'pathe';
+import { lastName, parentPath } from './path.ts';
+
+interface HandleAt {
+  readonly path: string;
+  readonly file: FileSystemFileHandle;
+}
+
+const MEMORY_FILE = /^(CLAUDE(\.local)?|AGENTS)\.md$/;
+const MENTION = /(?<=(?:^|\s)@)[^\s#]+/g;
+
+/**
+ * The files in `node_modules` that memory files import. A browser can look a path up only asynchronously,
+ * so these are fetched ahead, where on disk they are found when asked for.
+ */
+export async function importedDependencies(
+  root: FileSystemDirectoryHandle,
+  files: readonly HandleAt[],
+  read: (file: FileSystemFileHandle, path: string) => Promise<Uint8Array>,
+): Promise<HandleAt[]> {
+  const found: HandleAt[] = [];
+  const tried = new Set<string>();
+
+  async function follow({ path, file }: HandleAt): Promise<void> {
+    const text = new TextDecoder().decode(await read(file, path));
+    for (const [mention] of text.matchAll(MENTION)) {
+      const target = join(parentPath(path), mention);
+      if (!target.includes('node_modules/') || tried.has(target)) continue;
+      tried.add(target);
+      const handle = await fileAt(root, target).catch(() => undefined);
+      if (!handle) continue;
+      found.push({ path: target, file: handle });
+      await follow({ path: target, file: handle });
+    }
+  }
+
+  // A file that cannot be read is reported when it is read for its own sake.
+  await Promise.allSettled(files.filter(({ path }) => MEMORY_FILE.test(lastName(path))).map(follow));
+  return found;
+}
+
+async function fileAt(root: FileSystemDirectoryHandle, path: string): Promise<FileSystemFileHandle> {
+  let folder = root;
+  for (const name of parentPath(path).split('/')) folder = await folder.getDirectoryHandle(name);
+  return folder.getFileHandle(lastName(path));
+}
