@@ -1,0 +1,25 @@
+import { ANSWER, type ApiRequest, type PlayedStep, STEP_MARK } from '../sandbox/protocol.ts';
+
+export interface Windows {
+  /** The main window at the end of the step. */
+  main: ApiRequest;
+  /** A subagent's or forked skill's window at its start. */
+  side?: ApiRequest;
+}
+
+function isMain({ messages }: ApiRequest): boolean {
+  const text = JSON.stringify(messages);
+  return text.includes(STEP_MARK) || text.includes(ANSWER);
+}
+
+/** Hooks that ask a model do so without tools, or with one for their verdict. */
+function isAgentTurn({ tools = [] }: ApiRequest): boolean {
+  return tools.length > 0 && !tools.some(({ name }) => name === 'StructuredOutput');
+}
+
+export function windowsOf({ requests }: PlayedStep): Windows {
+  const turns = requests.filter(isAgentTurn);
+  const main = turns.findLast(isMain);
+  if (!main) throw new Error('A step sent no request.');
+  return { main, side: turns.find((request) => !isMain(request)) };
+}

@@ -1,0 +1,62 @@
+// npm run record: asks the real client again and shows what changed. See docs/conformance.md.
+import { Command, Option } from 'commander';
+import { PROFILE } from '../src/session/profile.ts';
+import type { RecordedCase } from './case.ts';
+import { CASES_FOLDER, caseFiles, readCase, writeCase } from './case-store.ts';
+import { describeDifference, differences } from './compare.ts';
+import { createRecorder } from './recorder.ts';
+import { createPlayer } from './sandbox/launch.ts';
+
+interface Options {
+  client: string;
+  only: string;
+  dryRun?: true;
+  raw?: true;
+  transcript?: true;
+}
+
+function changes(before: RecordedCase, after: RecordedCase): string[] {
+  const steps = (recorded: RecordedCase): string => JSON.stringify(recorded.expected.map(({ step }) => step));
+  if (steps(before) !== steps(after)) return ['recorded for the first time with these steps'];
+  const loads = after.expected.map((step) => step.loads);
+  const found = differences(before, loads).map((difference) => describeDifference(before, difference));
+  const framing = ({ expected }: RecordedCase): number =>
+    expected[0]?.loads.reduce((sum, load) => sum + load.framing, 0) ?? 0;
+  if (found.length > 0 || framing(before) === framing(after)) return found;
+  return [`framing at start went from ${framing(before)} to ${framing(after)} characters`];
+}
+
+async function run(named: string[], options: Options): Promise<void> {
+  const all = named.length > 0 ? named : caseFiles(CASES_FOLDER);
+  const cases = all
+    .map((file) => ({ file, before: readCase(file) }))
+    .filter(({ before }) => new RegExp(options.only).test(before.name));
+  const play = await createPlayer(options.client);
+  if (options.raw || options.transcript) {
+    for (const { steps, transcript } of cases.map(({ before }) => play(before))) {
+      console.log(options.raw ? JSON.stringify(steps, null, 1) : transcript.trimEnd());
+    }
+    return;
+  }
+  const record = createRecorder(play);
+  let changed = 0;
+  for (const { file, before } of cases) {
+    const after = record(before);
+    const found = changes(before, after);
+    if (found.length > 0) console.log([before.name, ...found].join('\n  '));
+    changed += Math.sign(found.length);
+    // The order of loads varies from run to run, so an unchanged case keeps its own.
+    if (!options.dryRun) writeCase(file, found.length > 0 ? after : { ...before, client: after.client });
+  }
+  console.log(`${cases.length - changed} unchanged, ${changed} changed on ${options.client}`);
+}
+
+await new Command('npm run record --')
+  .argument('[files...]', 'cases to record (default: all in conformance/cases)')
+  .option('--client <version>', 'the Claude Code release', PROFILE.clientVersion)
+  .option('--only <pattern>', 'only cases whose name matches', '')
+  .option('--dry-run', 'show what changed and write nothing')
+  .addOption(new Option('--raw', "print the client's requests and events").conflicts('transcript'))
+  .option('--transcript', 'print the .jsonl transcript that the client wrote')
+  .action(run)
+  .parseAsync();

@@ -1,0 +1,50 @@
+// Runs inside the sandbox: reads a case on standard input, lays out its files, and prints the Playback.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { type Case, type Files, HOME, MANAGED, ROOT, bytesOf, isLink } from '../case.ts';
+import { drive } from './drive.ts';
+import { type Playback, SANDBOX } from './protocol.ts';
+
+function writeFiles(folder: string, files: Files = {}): void {
+  for (const [path, content] of Object.entries(files)) {
+    const target = join(folder, path);
+    mkdirSync(dirname(target), { recursive: true });
+    if (isLink(content)) symlinkSync(content.symlink, target);
+    else writeFileSync(target, bytesOf(content));
+  }
+}
+
+function find(...tests: string[]): string[] {
+  return execFileSync('find', [HOME, ...tests, '-print0'], { encoding: 'utf8', maxBuffer: Infinity })
+    .split('\0')
+    .slice(0, -1);
+}
+
+/** Stores the answer that a user gives once in the client's dialog. */
+function approveExternalImports(): void {
+  const projects = { [ROOT]: { hasClaudeMdExternalIncludesApproved: true } };
+  writeFiles(HOME, { '.claude.json': JSON.stringify({ projects }) });
+}
+
+const testCase = (await json(process.stdin)) as Case;
+mkdirSync(ROOT, { recursive: true });
+if (testCase.zip) execFileSync('unzip', ['-q', SANDBOX.zip, '-d', ROOT]);
+writeFiles(ROOT, testCase.files);
+writeFiles(HOME, testCase.home);
+writeFiles(MANAGED, testCase.managed);
+writeFileSync(SANDBOX.servers, JSON.stringify(testCase.servers ?? {}));
+if (testCase.scenario.approveExternalImports) approveExternalImports();
+// Compaction ranks files by modification time. One time for all, as in a downloaded zip, makes a recording repeatable.
+execFileSync('find', [HOME, '-type', 'f', '-exec', 'touch', '-d', '2026-01-01', '{}', '+']);
+execFileSync('git', ['init', '-q'], { cwd: ROOT });
+
+const playback: Playback = {
+  markdownFiles: find('-iname', '*.md'),
+  steps: await drive(testCase),
+  transcript: find('-maxdepth', '4', '-path', `${HOME}/.claude/projects/*.jsonl`)
+    .map((file) => readFileSync(file, 'utf8'))
+    .join(''),
+};
+console.log(JSON.stringify(playback));

@@ -1,0 +1,66 @@
+/** Paths inside the sandbox. */
+export const SANDBOX = {
+  node: '/opt/node/node',
+  client: '/opt/client',
+  programs: '/opt/conformance',
+  zip: '/opt/repo.zip',
+  servers: '/tmp/servers.json',
+} as const;
+
+/** Marks that the driver plants in prompts and answers, so that requests can be told apart. */
+export const STEP_MARK = 'SCENARIO-STEP-';
+export const SUBAGENT_TASK = 'SCENARIO-SUBTASK';
+export const ANSWER = 'Nothing of note.';
+
+export interface Block {
+  type: string;
+  text?: string;
+  content?: string | Block[];
+  input?: unknown;
+  tool_name?: string;
+}
+
+export interface Message {
+  role: 'user' | 'assistant' | 'system';
+  content: string | Block[];
+}
+
+export interface ToolDefinition {
+  name: string;
+  description?: string;
+  input_schema?: object;
+  defer_loading?: boolean;
+}
+
+/** The parts of a Messages API request that hold context. */
+export interface ApiRequest {
+  model: string;
+  system?: Block[];
+  messages: Message[];
+  tools?: ToolDefinition[];
+  stream?: boolean;
+}
+
+/** The parts of the client's stream-json output that the recorder reads. */
+export interface ClientEvent {
+  type: string;
+  subtype?: string;
+  result?: string;
+  claude_code_version?: string;
+  slash_commands?: string[];
+  agents?: string[];
+}
+
+export interface PlayedStep {
+  requests: ApiRequest[];
+  events: ClientEvent[];
+}
+
+/** What comes out of the sandbox. It holds the client's own prompt text, so it is never committed. */
+export interface Playback {
+  /** The start, then one for each step. */
+  steps: PlayedStep[];
+  /** The Markdown files under the home folder, which holds the repository. */
+  markdownFiles: string[];
+  transcript: string;
+}
