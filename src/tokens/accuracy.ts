@@ -1,7 +1,8 @@
+// Written by scripts/fit-tokens.
 import type { Tokenizer } from './tokenizer.ts';
 
-/** Relative error on whole instruction files. */
+/** Relative error on whole instruction files from repositories left out of the fit. */
 export const TOKEN_ERROR: Record<Tokenizer, { median: number; p95: number }> = {
-  older: { median: 0.035, p95: 0.11 },
-  current: { median: 0.035, p95: 0.11 },
+  older: { median: 0.0085, p95: 0.0366 },
+  current: { median: 0.0076, p95: 0.031 },
 };

@@ -1,12 +1,14 @@
-import { Tiktoken } from 'js-tiktoken/lite';
-import cl100k from 'js-tiktoken/ranks/cl100k_base';
+import calibration from './calibration.json' with { type: 'json' };
+import { createCounter } from './counter.ts';
 import type { Tokenizer } from './tokenizer.ts';
 
-const FACTOR: Record<Tokenizer, number> = { older: 1.14, current: 1.66 };
-let encoder: Tiktoken | undefined;
+const counters: Partial<Record<Tokenizer, (text: string) => number>> = {};
 
-/** Estimates how many tokens Claude sees in `text`, without message framing. */
+/** Estimates how many tokens Claude sees in `text`, without message framing. See docs/tokens.md. */
 export function countTokens(text: string, tokenizer: Tokenizer): number {
-  encoder ??= new Tiktoken(cl100k);
-  return Math.round(encoder.encode(text, [], []).length * FACTOR[tokenizer]);
+  counters[tokenizer] ??= createCounter(
+    new Map(Object.entries(calibration.weights[tokenizer])),
+    new Set(calibration.commonCharacters),
+  );
+  return counters[tokenizer](text);
 }

@@ -1,0 +1,44 @@
+// Fits the token calibration, writes it to src/tokens and prints its errors. See docs/tokens.md.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { format, resolveConfig } from 'prettier';
+import { DEFAULT_CORPUS, readCorpus, TOKENIZERS } from './corpus.ts';
+import { summarise, type ErrorSummary } from './errors.ts';
+import { fitWeights, toExample } from './fit.ts';
+import { findCommonCharacters } from './common-characters.ts';
+import { ALL_FILES, crossValidate } from './validate.ts';
+
+async function writeSource(name: string, source: string): Promise<void> {
+  const filepath = join(import.meta.dirname, '../../src/tokens', name);
+  writeFileSync(filepath, await format(source, { ...(await resolveConfig(filepath)), filepath }));
+}
+
+const corpus = readCorpus(process.argv[2] ?? DEFAULT_CORPUS);
+const commonCharacters = findCommonCharacters();
+const texts = [...corpus.files.flatMap((file) => file.sections), ...corpus.translations];
+const examples = new Map(texts.map((counted) => [counted, toExample(counted, commonCharacters)]));
+
+const weights: Record<string, Record<string, number>> = {};
+const accuracy: Record<string, ErrorSummary> = {};
+for (const tokenizer of TOKENIZERS) {
+  const fitted = fitWeights([...examples.values()], tokenizer);
+  const errors = crossValidate(corpus, examples, commonCharacters, tokenizer);
+  weights[tokenizer] = Object.fromEntries(fitted);
+  accuracy[tokenizer] = summarise(errors.get(ALL_FILES) ?? []);
+
+  console.log(`\n${tokenizer}: ${fitted.size} weights; error as median / 95th percentile`);
+  for (const [group, values] of [...errors].sort(([left], [right]) => left.localeCompare(right))) {
+    const percentages = Object.values(summarise(values)).map((error) => `${(error * 100).toFixed(1)}%`);
+    console.log(`${group.padEnd(38)}${String(values.length).padStart(6)}   ${percentages.join(' / ')}`);
+  }
+}
+
+await writeSource('calibration.json', JSON.stringify({ commonCharacters: [...commonCharacters].join(''), weights }));
+await writeSource(
+  'accuracy.ts',
+  `// Written by scripts/fit-tokens.
+import type { Tokenizer } from './tokenizer.ts';
+
+/** Relative error on whole instruction files from repositories left out of the fit. */
+export const TOKEN_ERROR: Record<Tokenizer, { median: number; p95: number }> = ${JSON.stringify(accuracy)};`,
+);
