@@ -1,0 +1,61 @@
+import { isAbsolute, join, normalize } from 'pathe';
+import { MAX_PATH_LENGTH } from '../../repo/limits.ts';
+import type { FileTree } from '../../repo/tree.ts';
+import type { Scenario } from '../scenario.ts';
+import type { Event, FileEvent } from './event.ts';
+import type { Row } from './rows.ts';
+
+const HOME = /^(\/root|\/home\/[^/]+|([A-Z]:)?\/Users\/[^/]+)(?=\/|$)/;
+const WINDOWS_DRIVE = /^[A-Z]:/;
+
+/** Where the repository was on the machine that wrote the transcript. */
+export interface Checkout {
+  readonly folders: Pick<Scenario, 'cwd' | 'checkoutPath' | 'homePath'>;
+  /** The file's path from the repository's root; undefined for a file outside it. */
+  pathOf(file: FileEvent): string | undefined;
+}
+
+/**
+ * A transcript names only the start folder, which may lie below the root, in a checkout of any name. The root is the
+ * folder at or above it under which most of the files that the session touched exist in `tree`.
+ */
+export function locateCheckout(rows: readonly Row[], events: readonly Event[], tree: FileTree): Checkout {
+  const cwd = rows.find((row) => row.cwd && row.cwd.length < MAX_PATH_LENGTH && isAbsolute(row.cwd))?.cwd;
+  if (!cwd) return { folders: {}, pathOf: () => undefined };
+  const start = normalize(cwd).replace(/\/$/, '');
+  const touched = new Set([
+    ...events.flatMap((event) => ('path' in event ? absolutePath(event) : [])),
+    ...rows
+      .flatMap((row) => (row.type === 'attachment' ? (row.attachment.files ?? []) : []))
+      .map(({ path }) => normalize(path)),
+  ]);
+
+  const names = start.split('/');
+  const candidates = names
+    .map((name, index) => ({ name, root: names.slice(0, index + 1).join('/'), cwd: names.slice(index + 1).join('/') }))
+    .filter(({ cwd }) => cwd === '' || tree.kind(cwd) === 'folder')
+    .map(({ name, root, cwd }) => {
+      const found = [...touched].filter((path) => tree.kind(pathBelow(root, path) ?? '') === 'file').length;
+      return { root, cwd, score: 2 * found + Number(name === tree.name) };
+    });
+  const best = candidates.reduce((best, candidate) => (candidate.score > best.score ? candidate : best));
+  const homePath = HOME.exec(start)?.[0];
+  return {
+    folders: { checkoutPath: best.root || '/', ...(homePath && { homePath }), ...(best.cwd && { cwd: best.cwd }) },
+    pathOf: (file) => pathBelow(best.root, absolutePath(file)),
+  };
+}
+
+function absolutePath({ path, cwd }: FileEvent): string {
+  if (path === '' || path.startsWith('~') || path.length > MAX_PATH_LENGTH) return '';
+  // Git Bash writes C:\ as /c/.
+  const native = WINDOWS_DRIVE.test(normalize(cwd)) ? path.replace(/^\/([a-z])\//i, '$1:/') : path;
+  return isAbsolute(native) ? normalize(native) : join(cwd, native);
+}
+
+function pathBelow(root: string, path: string): string | undefined {
+  const folder = `${root}/`;
+  const head = path.slice(0, folder.length);
+  const inside = WINDOWS_DRIVE.test(root) ? head.toLowerCase() === folder.toLowerCase() : head === folder;
+  return (inside && path.slice(folder.length).replace(/\/$/, '')) || undefined;
+}
