@@ -102,7 +102,7 @@ class StepList {
     this.#settle(continuesSpend ? 1 : SMALLEST_SPEND);
     const measured = this.#steps.pop();
     // A step keeps its first figure, which has the least conversation on top of it.
-    if (measured) this.#steps.push({ observedTokens, ...measured });
+    if (measured) this.#steps.push({ ...measured, observedTokens: measured.observedTokens ?? observedTokens });
   }
 
   reset(action: Action): void {
