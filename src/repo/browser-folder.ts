@@ -1,7 +1,8 @@
+import { recoverLinks } from './browser/hidden-links.ts';
+import { fileAt, importedDependencies } from './browser/imported-dependencies.ts';
 import { CLAUDE_FOLDER, treeOfRepository } from './claude-folder.ts';
 import { entryPath } from './entry-path.ts';
 import { flatStore, type FlatEntry } from './flat-store.ts';
-import { importedDependencies } from './imported-dependencies.ts';
 import { InputError } from './input-error.ts';
 import { refuseLargeFile } from './limits.ts';
 import { childPath } from './path.ts';
@@ -9,6 +10,8 @@ import { isSkippedFolder, isToolOutput } from './skip.ts';
 import type { FileTree, OnProgress, TreeProblem } from './tree.ts';
 
 type Handle = FileSystemDirectoryHandle | FileSystemFileHandle;
+
+const GIT_INDEX = '.git/index';
 
 /** A dropped or picked folder, in a browser that has handles. */
 export async function treeFromHandle(root: FileSystemDirectoryHandle, onProgress?: OnProgress): Promise<FileTree> {
@@ -41,8 +44,9 @@ export async function treeFromHandle(root: FileSystemDirectoryHandle, onProgress
 
   await walk(root, '');
   const read = (handle: FileSystemFileHandle, path: string): Promise<Uint8Array> => readFile(handle.getFile(), path);
-  const imported = await importedDependencies(root, files, read);
-  return treeOfRepository(root.name, flatStore(files.concat(imported), read, problems));
+  const found = files.concat(await importedDependencies(root, files, read));
+  const index = fileAt(root, GIT_INDEX).then((handle) => handle.getFile());
+  return treeOfRepository(root.name, flatStore(await withLinks(found, index, problems), read, problems));
 }
 
 /** A folder given as its files. Each path runs from inside the folder. */
@@ -50,14 +54,26 @@ export async function treeFromFileList(
   name: string,
   files: readonly { readonly path: string; readonly file: File }[],
 ): Promise<FileTree> {
-  const entries: FlatEntry<File>[] = [];
+  const found: FlatEntry<File>[] = [];
   const problems: TreeProblem[] = [];
   for (const { path: given, file } of files) {
     const path = entryPath(given);
-    if (typeof path === 'string') entries.push({ path, file });
+    if (typeof path === 'string') found.push({ path, file });
     else problems.push(path);
   }
-  return treeOfRepository(name, flatStore(entries, readFile, problems));
+  const index = Promise.resolve(files.find(({ path }) => path === GIT_INDEX)?.file);
+  return treeOfRepository(name, flatStore(await withLinks(found, index, problems), readFile, problems));
+}
+
+async function withLinks<Item>(
+  files: FlatEntry<Item>[],
+  indexFile: Promise<File | undefined>,
+  problems: TreeProblem[],
+): Promise<FlatEntry<Item>[]> {
+  const index = await indexFile.then((file) => file?.arrayBuffer()).catch(() => undefined);
+  if (!index) return files;
+  const paths = files.map(({ path }) => path);
+  return files.concat(await recoverLinks(new Uint8Array(index), paths, problems));
 }
 
 async function readFile(pending: File | Promise<File>, path: string): Promise<Uint8Array> {

@@ -1,3 +1,4 @@
+import { toHex } from '../hex.ts';
 import { InputError } from '../input-error.ts';
 import { MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, megabytes } from '../limits.ts';
 
@@ -55,7 +56,7 @@ export function refuseUnusableZip(name: string, bytes: Uint8Array): void {
 
 function whyNoZip(head: Uint8Array): string {
   if (head.length === 0) return `is an empty file. ${GET_IT_AGAIN}`;
-  const hex = Array.from(head, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const hex = toHex(head);
   if (hex.startsWith('504b0304')) return `is cut short: the end of the zip is missing. ${GET_IT_AGAIN}`;
   const format = Object.entries(OTHER_FORMATS).find(([start]) => hex.startsWith(start))?.[1];
   if (format) return `is not a zip but ${format}. ${USE_THE_FOLDER}`;

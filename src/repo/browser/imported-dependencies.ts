@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import { lastName, parentPath } from './path.ts';
+import { lastName, parentPath } from '../path.ts';
 
 interface HandleAt {
   readonly path: string;
@@ -39,7 +39,7 @@ export async function importedDependencies(
   return found;
 }
 
-async function fileAt(root: FileSystemDirectoryHandle, path: string): Promise<FileSystemFileHandle> {
+export async function fileAt(root: FileSystemDirectoryHandle, path: string): Promise<FileSystemFileHandle> {
   let folder = root;
   for (const name of parentPath(path).split('/')) folder = await folder.getDirectoryHandle(name);
   return folder.getFileHandle(lastName(path));
