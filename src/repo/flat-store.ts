@@ -6,6 +6,14 @@ import type { Entry, Store, TreeProblem } from './tree.ts';
 export type FlatEntry<File> =
   { readonly path: string; readonly file: File } | { readonly path: string; readonly link: string };
 
+interface Folder<File> {
+  readonly path: string;
+  readonly entries: Map<string, Entry>;
+  readonly members: FlatEntry<File>[];
+  /** Made on the first read, since nothing is ever read from most folders. */
+  byPath?: Map<string, FlatEntry<File>>;
+}
+
 const EMPTY: ReadonlyMap<string, Entry> = new Map();
 
 /** A store over a flat list of paths. The last entry for a path wins, except that a folder always does. */
@@ -14,32 +22,36 @@ export function flatStore<File>(
   read: (file: File, path: string) => Uint8Array | Promise<Uint8Array>,
   problems: readonly TreeProblem[] = [],
 ): Store {
-  const folders = new Map<string, Map<string, Entry>>([['', new Map()]]);
-  const files = new Map<string, File>();
+  const folders = new Map<string, Folder<File>>();
 
-  function folderAt(path: string): Map<string, Entry> {
+  function folderAt(path: string): Folder<File> {
     let folder = folders.get(path);
     if (!folder) {
-      folders.set(path, (folder = new Map()));
-      folderAt(parentPath(path)).set(lastName(path), 'folder');
+      folders.set(path, (folder = { path, entries: new Map(), members: [] }));
+      if (path !== '') folderAt(parentPath(path)).entries.set(lastName(path), 'folder');
     }
     return folder;
   }
 
+  let folder = folderAt('');
   for (const entry of entries) {
-    const { path } = entry;
-    if (folders.has(path)) continue;
-    folderAt(parentPath(path)).set(lastName(path), 'link' in entry ? { link: entry.link } : 'file');
-    if ('file' in entry) files.set(path, entry.file);
+    const parent = parentPath(entry.path);
+    // Neighbours in the list mostly share a folder, and comparing two paths costs less than looking one up.
+    if (parent !== folder.path) folder = folderAt(parent);
+    const name = lastName(entry.path);
+    if (folder.entries.get(name) === 'folder') continue;
+    folder.entries.set(name, 'link' in entry ? { link: entry.link } : 'file');
+    folder.members.push(entry);
   }
 
   return {
     problems,
-    list: (folder) => folders.get(folder) ?? EMPTY,
+    list: (path) => folders.get(path)?.entries ?? EMPTY,
     async read(path) {
-      const file = files.get(path);
-      if (file === undefined) throw new InputError(`There is no file at ${path}.`);
-      return read(file, path);
+      const parent = folderAt(parentPath(path));
+      const entry = (parent.byPath ??= new Map(parent.members.map((member) => [member.path, member]))).get(path);
+      if (!entry || 'link' in entry) throw new InputError(`There is no file at ${path}.`);
+      return read(entry.file, path);
     },
   };
 }

@@ -29,7 +29,10 @@ export async function treeFromZip(
   const problems: TreeProblem[] = [];
   const placed = placeEntries(entries, problems);
   const title = name.replace(/\.zip$/i, '');
-  const wrapper = findWrapper(title, [...placed.keys()]);
+  const wrapper = findWrapper(
+    title,
+    placed.map(([path]) => path),
+  );
   const unpack = createUnpacker(name);
 
   const files: FlatEntry<Packed>[] = [];
@@ -63,16 +66,16 @@ async function bytesOf(name: string, data: ArrayBuffer | Uint8Array | Blob): Pro
   }
 }
 
-/** Entries by their paths. Of two with one path the later wins, as it does when an archive is unpacked. */
-function placeEntries(entries: readonly ZipEntry[], problems: TreeProblem[]): Map<string, ZipEntry> {
+/** Each entry with its path, leaving out what the zip tool added and what lies outside the root. */
+function placeEntries(entries: readonly ZipEntry[], problems: TreeProblem[]): [string, ZipEntry][] {
   // The Finder stores é as e and an accent, which an import typed as é would not match.
   const isFromFinder = entries.some((entry) => entry.unsafeOriginalName.startsWith(FINDER_FOLDER));
-  const placed = new Map<string, ZipEntry>();
+  const placed: [string, ZipEntry][] = [];
   for (const entry of entries) {
     const name = entry.unsafeOriginalName.replaceAll('\\', '/');
     if (name.endsWith('/') || DESKTOP_LITTER.test(name)) continue;
     const path = entryPath(isFromFinder ? name.normalize() : name);
-    if (typeof path === 'string') placed.set(path, entry);
+    if (typeof path === 'string') placed.push([path, entry]);
     else problems.push(path);
   }
   return placed;

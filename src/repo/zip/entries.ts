@@ -28,7 +28,11 @@ const utf8 = new TextDecoder();
 
 /** For names not marked as UTF-8, though most are. The rest get a letter for each byte, so no two become one. */
 function decodeName(bytes: Uint8Array): string {
-  const name = bytes.length === 0 ? '' : utf8.decode(bytes);
+  if (bytes.length === 0) return '';
+  // In a browser, TextDecoder takes several times as long over a short name.
+  const ascii: string = Reflect.apply(String.fromCharCode, undefined, bytes);
+  if (!/[\x80-\xff]/.test(ascii)) return ascii;
+  const name = utf8.decode(bytes);
   if (!name.includes('\ufffd')) return name;
   return Array.from(bytes, (byte) => CP437[byte - 0x80] ?? String.fromCharCode(byte)).join('');
 }

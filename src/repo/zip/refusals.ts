@@ -7,6 +7,7 @@ const GET_IT_AGAIN = 'Download or create the archive again.';
 
 const FILE_HEADER = 0x04034b50;
 const DIRECTORY_HEADER = 0x02014b50;
+const DIRECTORY_HEADER_BYTES = 46;
 const DIRECTORY_END = 0x06054b50;
 /** The end record and the longest comment that can follow it. */
 const END_REACH = 22 + 0xffff;
@@ -51,7 +52,8 @@ export function refuseUnusableZip(name: string, bytes: Uint8Array): void {
   if (countFromEnd(bytes.subarray(-END_REACH), DIRECTORY_END, 1) === 0) {
     throw new InputError(`${name} ${whyNoZip(bytes.subarray(0, 64))}`);
   }
-  refuseCrowdedZip(name, countFromEnd(bytes, DIRECTORY_HEADER, MAX_ZIP_ENTRIES + 1));
+  const hasRoomForTooMany = bytes.length > MAX_ZIP_ENTRIES * DIRECTORY_HEADER_BYTES;
+  if (hasRoomForTooMany) refuseCrowdedZip(name, countFromEnd(bytes, DIRECTORY_HEADER, MAX_ZIP_ENTRIES + 1));
 }
 
 function whyNoZip(head: Uint8Array): string {
