@@ -47,7 +47,9 @@ function reshapeFolders(tree: FileTree, changes: Changes): Map<string, Map<strin
 
   function put(path: string, entry: Entry | undefined): void {
     const folder = parentPath(path);
-    if (listing(folder).get(lastName(path)) === entry) return;
+    const existing = listing(folder).get(lastName(path));
+    if (existing === entry) return;
+    if (existing && entry === 'folder') throw new InputError(`Cannot put a file inside ${path}: it is not a folder.`);
     const entries = reshaped.get(folder) ?? new Map(listing(folder));
     reshaped.set(folder, entries);
     if (entry) entries.set(lastName(path), entry);
@@ -56,7 +58,8 @@ function reshapeFolders(tree: FileTree, changes: Changes): Map<string, Map<strin
     if (folder !== '') put(folder, entries.size > 0 ? 'folder' : undefined);
   }
 
-  for (const [path, text] of changes) {
+  // Deletions go first, so that a folder can take a file's place and a file a folder's.
+  for (const [path, text] of [...changes].sort(([, a], [, b]) => Number(b === null) - Number(a === null))) {
     const isFolder = path === '' || listing(parentPath(path)).get(lastName(path)) === 'folder';
     if (isFolder) throw new InputError(`Cannot edit ${path}: it is a folder.`);
     put(path, text === null ? undefined : 'file');

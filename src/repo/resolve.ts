@@ -14,15 +14,15 @@ export interface Place {
 export type DeadEnd = 'link-leaves-root' | 'link-loop' | 'link-dangling';
 export type Resolver = (path: string) => Place | DeadEnd;
 
-/** Linux gives up after as many. */
-const MAX_HOPS = 40;
+/** Names in link targets that one step may follow. Counting names, not links, also bounds the time. */
+const MAX_NAMES = 200;
 const ROOT: Place = { kind: 'folder', path: '', linkedTo: [] };
 
 /** Follows a path name by name, as a file system does, but never out of the store's root. */
 export function createResolver(store: Store): Resolver {
   const folders = new Map<string, Place | DeadEnd>([['', ROOT]]);
 
-  function step(from: Place | DeadEnd, name: string, hops: { left: number }): Place | DeadEnd {
+  function step(from: Place | DeadEnd, name: string, budget: { left: number }): Place | DeadEnd {
     if (typeof from === 'string') return from;
     if (from.kind === 'file' || isHidden(name)) return 'link-dangling';
     if (name === '' || name === '.') return from;
@@ -32,10 +32,11 @@ export function createResolver(store: Store): Resolver {
     if (entry === undefined) return 'link-dangling';
     if (typeof entry === 'string') return { kind: entry, path: childPath(from.path, name), linkedTo: from.linkedTo };
     if (isAbsolute(entry.link)) return 'link-leaves-root';
-    if (hops.left-- === 0) return 'link-loop';
+    const parts = entry.link.split('/');
+    if ((budget.left -= parts.length) < 0) return 'link-loop';
 
     let end: Place | DeadEnd = { ...from, linkedTo: [] };
-    for (const part of entry.link.split('/')) end = step(end, part, hops);
+    for (const part of parts) end = step(end, part, budget);
     if (typeof end === 'string') return end;
     if (from.linkedTo.includes(end.path)) return 'link-loop';
     return { ...end, linkedTo: [...from.linkedTo, end.path] };
@@ -45,7 +46,7 @@ export function createResolver(store: Store): Resolver {
     const parent = parentPath(path);
     let folder = folders.get(parent);
     if (folder === undefined) folders.set(parent, (folder = resolve(parent)));
-    return step(folder, lastName(path), { left: MAX_HOPS });
+    return step(folder, lastName(path), { left: MAX_NAMES });
   }
 
   return (path) => {

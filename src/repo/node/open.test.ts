@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import { symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { asHome } from '../home.ts';
+import { MAX_FILE_BYTES, MAX_ZIP_BYTES } from '../limits.ts';
+import { treeFromFiles } from '../memory.ts';
+import { contentsOf, readText } from '../test-trees.ts';
+import { openHome } from './open-home.ts';
+import { openManaged } from './open-managed.ts';
+import { openSource } from './open.ts';
+import { tempFolder } from './temp-folder.ts';
+
+describe('a folder', () => {
+  test('follows an absolute link only while it stays inside', async () => {
+    const outer = tempFolder({ 'shop/AGENTS.md': 'inside', 'shop-secrets/key.md': 'outside' });
+    symlinkSync(join(outer, 'shop/AGENTS.md'), join(outer, 'shop/CLAUDE.md'));
+    symlinkSync(join(outer, 'shop-secrets'), join(outer, 'shop/leak'));
+    const tree = await openSource(join(outer, 'shop'));
+    expect(await contentsOf(tree)).toEqual({ 'AGENTS.md': 'inside', 'CLAUDE.md': 'inside' });
+    expect(tree.problems).toMatchObject([{ path: 'leak', code: 'link-leaves-root' }]);
+    await expect(tree.read('leak/key.md')).rejects.toThrow('no file');
+    await expect(tree.read('../shop-secrets/key.md')).rejects.toThrow('no file');
+  });
+
+  test('looks into node_modules only when asked, through the links of a package manager', async () => {
+    const tree = await openSource(
+      tempFolder({ 'node_modules/kit': { symlink: '.pnpm/kit' }, 'node_modules/.pnpm/kit/AGENTS.md': 'kit' }),
+    );
+    const list = vi.spyOn(tree.store, 'list');
+    expect(tree.paths).toEqual([]);
+    expect(list.mock.calls).toEqual([['']]);
+    expect(await readText(tree, 'node_modules/kit/AGENTS.md')).toBe('kit');
+  });
+
+  test('leaves out pipes, and refuses what is too large', async () => {
+    const folder = tempFolder({ 'big.md': '', 'big.zip': '' });
+    execFileSync('mkfifo', [join(folder, 'CLAUDE.md')]);
+    truncateSync(join(folder, 'big.md'), MAX_FILE_BYTES + 1);
+    truncateSync(join(folder, 'big.zip'), MAX_ZIP_BYTES + 1);
+    const tree = await openSource(folder);
+    expect(tree.kind('CLAUDE.md')).toBeUndefined();
+    await expect(tree.read('big.md')).rejects.toThrow('Files over 16 MB');
+    await expect(openSource(join(folder, 'big.zip'))).rejects.toThrow('drop the folder');
+  });
+
+  test('that is missing is named', async () => {
+    await expect(openSource('no/such/place')).rejects.toThrow('Cannot read no/such/place: no such file or directory.');
+  });
+});
+
+describe('a home folder', () => {
+  const files = {
+    '.claude/CLAUDE.md': { symlink: '../dotfiles/claude.md' },
+    '.claude/.credentials.json': 'secret',
+    '.claude/history.jsonl': '',
+    '.claude/projects/shop/memory/MEMORY.md': '',
+    '.claude/projects/shop/session/log.jsonl': '',
+    '.claude/plugins/installed_plugins.json': '',
+    'dotfiles/claude.md': 'mine',
+    'notes/style.md': 'style',
+  };
+  const listed = [
+    '.claude/CLAUDE.md',
+    '.claude/plugins/installed_plugins.json',
+    '.claude/projects/shop/memory/MEMORY.md',
+  ];
+
+  test.each(['', '.claude'])('given as "%s" lists instructions only, and reaches the rest by name', async (given) => {
+    const tree = await openHome(join(tempFolder(files), given));
+    const list = vi.spyOn(tree.store, 'list');
+    expect(tree.paths).toEqual(listed);
+    expect(list.mock.calls.flat()).not.toContain('notes');
+    expect(await readText(tree, '.claude/CLAUDE.md')).toBe('mine');
+    expect(await readText(tree, 'notes/style.md')).toBe('style');
+    expect(tree.kind('.claude/.credentials.json')).toBeUndefined();
+  });
+
+  test('may keep .claude on another disk, or under another name', async () => {
+    const elsewhere = tempFolder({ 'CLAUDE.md': 'mine', 'settings.json': '{}' });
+    for (const given of [tempFolder({ '.claude': { symlink: elsewhere } }), elsewhere]) {
+      expect(await readText(await openHome(given), '.claude/CLAUDE.md')).toBe('mine');
+    }
+  });
+
+  test('may have no .claude at all', async () => {
+    const tree = await openHome(tempFolder({ 'CLAUDE.md': '' }));
+    expect([tree.kind('CLAUDE.md'), tree.kind('.claude')]).toEqual(['file', undefined]);
+  });
+
+  test('can be made from any tree', () => {
+    expect(asHome(treeFromFiles('me', files)).paths).toEqual(listed);
+    expect(asHome(treeFromFiles('backup', { 'CLAUDE.md': '' })).paths).toEqual(['.claude/CLAUDE.md']);
+  });
+});
+
+test('managed instructions are a folder, or one file under any name', async () => {
+  const folder = tempFolder({ 'policy.md': 'policy', 'policy.json': '{}' });
+  expect(await contentsOf(await openManaged(join(folder, 'policy.md')))).toEqual({ 'CLAUDE.md': 'policy' });
+  expect((await openManaged(join(folder, 'policy.json'))).paths).toEqual(['managed-settings.json']);
+  expect((await openManaged(folder)).paths).toEqual(['policy.json', 'policy.md']);
+});

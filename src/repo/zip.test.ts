@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { zipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { InputError } from './input-error.ts';
+import { MAX_FILE_BYTES, MAX_INFLATED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, MEGABYTE } from './limits.ts';
+import { treeFromFiles } from './memory.ts';
+import { arbitraryFiles, contentsOf, readText } from './test-trees.ts';
+import { treeFromZip } from './zip.ts';
+
+const fixture = (name) => treeFromZip(`${name}.zip`, readFileSync(`${import.meta.dirname}/zip/fixtures/${name}.zip`));
+const open = (files, name = 'download.zip') => treeFromZip(name, zipOf(files));
+
+function zipOf(files, options = {}) {
+  const entries = Object.entries(files).map(([path, content]) => [
+    path,
+    content.symlink ? [Buffer.from(content.symlink), { os: 3, attrs: 0o120777 << 16 }] : Buffer.from(content),
+  ]);
+  return Buffer.from(zipSync(Object.fromEntries(entries), options));
+}
+
+/** Rewrites the size that the last entry claims to unpack to. */
+function claiming(size, zip) {
+  zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24);
+  return zip;
+}
+
+describe('awkward archives', () => {
+  test.each([
+    ['gitarchive', { 'AGENTS.md': 'root', 'CLAUDE.md': 'root', 's.md': 'secret' }],
+    ['symlink', { 'AGENTS.md': 'root', 'CLAUDE.md': 'root' }],
+    ['zip64', { 'AGENTS.md': 'root' }],
+    ['prefixed', { 'AGENTS.md': 'root', 'b.md': expect.stringContaining('# Rule 1') }],
+    ['utf8noflag', { '日本/A.md': 'x' }],
+    ['backslash', { 'AGENTS.md': 'root', 'pkg/sub/AGENTS.md': 'win' }],
+    ['cp437', { 'café/A.md': 'x', 'cafè/A.md': 'y' }],
+    ['sjis', { 'ô·û{/A.md': 'x' }],
+    ['dup', { 'AGENTS.md': 'second' }],
+    ['proto', { 'AGENTS.md': 'root', ['__proto__']: 'p', constructor: 'c' }],
+    ['nested', { 'AGENTS.md': 'root', 'vendor.jar': expect.stringMatching(/^PK/) }],
+    ['empty', {}],
+  ])('%s opens', async (name, contents) => {
+    const tree = await fixture(name);
+    expect(new Map(Object.entries(await contentsOf(tree)))).toEqual(new Map(Object.entries(contents)));
+    expect(tree.problems).toEqual([]);
+  });
+
+  test.each([
+    ['dotdot', ['../AGENTS.md', 'a/../b/X.md']],
+    ['absolute', ['/etc/X.md']],
+  ])('%s has its outside entries skipped and named', async (name, skipped) => {
+    const tree = await fixture(name);
+    expect(await contentsOf(tree)).toEqual({ 'AGENTS.md': 'root' });
+    expect(tree.problems).toMatchObject(skipped.map((path) => ({ path, code: 'outside-root' })));
+  });
+
+  test.each([
+    ['notzip', /not a zip but a web page.*Download/],
+    ['truncated', /cut short.*again/],
+    ['badcrc', /AGENTS.md fails its checksum.*again/],
+    ['encrypted', /password.*drop the folder/],
+    ['bzip2', /bzip2.*drop the folder/],
+  ])('%s is refused with its cause', async (name, message) => {
+    await expect(fixture(name)).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
+  });
+
+  test('another format is named', async () => {
+    await expect(treeFromZip('a.tgz', Uint8Array.of(0x1f, 0x8b, 8))).rejects.toThrow('.tar.gz');
+    await expect(treeFromZip('a.zip', new Blob([]))).rejects.toThrow('empty file');
+  });
+
+  test('a cut-off archive is not taken for the jar inside it', async () => {
+    const zip = zipOf({ 'a.jar': zipOf({ 'CLAUDE.md': 'inner' }), 'b.bin': Buffer.alloc(4000) }, { level: 0 });
+    await expect(treeFromZip('a.zip', zip.subarray(0, 3000))).rejects.toThrow('cut short');
+  });
+});
+
+describe('the root of an archive', () => {
+  test.each([
+    ['a GitHub download', ['shop-main/api/CLAUDE.md'], ['api/CLAUDE.md']],
+    ['a zipped folder', ['shop/CLAUDE.md', 'shop/a.ts'], ['CLAUDE.md', 'a.ts']],
+    ['a folder named like the archive', ['download/api/CLAUDE.md'], ['api/CLAUDE.md']],
+    ['a doubled folder', ['shop-main/shop-main/CLAUDE.md'], ['CLAUDE.md']],
+    ['a whole path', ['Users/me/shop/.gitignore', 'Users/me/shop/CLAUDE.md'], ['.gitignore', 'CLAUDE.md']],
+    ['a repository called docs', ['docs/.gitignore', 'docs/CLAUDE.md'], ['.gitignore', 'CLAUDE.md']],
+    ['a Finder zip', ['shop/CLAUDE.md', '__MACOSX/shop/._CLAUDE.md', 'shop/._a.md', '.DS_Store'], ['CLAUDE.md']],
+    ["the Finder's accents", ['cafe\u0301.md', '__MACOSX/._cafe\u0301.md'], ['café.md']],
+    ['a Windows zip', ['shop\\.claude\\', 'shop\\.claude\\rules\\a.md'], ['.claude/rules/a.md']],
+    ['names that start with a dot and a slash', ['./CLAUDE.md', './api//a.ts'], ['CLAUDE.md', 'api/a.ts']],
+    ['only .claude', ['.claude/CLAUDE.md', '.claude/.gitignore'], ['.claude/.gitignore', '.claude/CLAUDE.md']],
+    ['only .claude in a wrapper', ['shop/.claude/CLAUDE.md'], ['.claude/CLAUDE.md']],
+    ['only src', ['src/CLAUDE.md'], ['src/CLAUDE.md']],
+    ['only a folder of packages', ['services/api/CLAUDE.md'], ['services/api/CLAUDE.md']],
+    ['the contents of .claude', ['rules/a.md', 'settings.json'], ['.claude/rules/a.md', '.claude/settings.json']],
+    ['a plugin', ['.claude-plugin/a', 'agents/a', 'settings.json'], ['.claude-plugin/a', 'agents/a', 'settings.json']],
+    ['a collection of skills', ['CLAUDE.md', 'skills/a/SKILL.md'], ['CLAUDE.md', 'skills/a/SKILL.md']],
+  ])('is found for %s', async (_, names, paths) => {
+    expect((await open(Object.fromEntries(names.map((name) => [name, ''])))).paths).toEqual(paths);
+  });
+
+  test('holds the same tree as the files that were zipped', async () => {
+    await fc.assert(
+      fc.asyncProperty(arbitraryFiles, async (files) => {
+        const tree = await open(Object.fromEntries(Object.entries(files).map(([path, it]) => [`r-main/${path}`, it])));
+        const plain = treeFromFiles('any', files);
+        expect([await contentsOf(tree), tree.problems]).toEqual([await contentsOf(plain), plain.problems]);
+      }),
+      { seed: 4 },
+    );
+  });
+});
+
+describe('limits', () => {
+  test('a file that needs several chunks is read whole', async () => {
+    const text = Array.from({ length: 100_000 }, (_, line) => (line * 2654435761).toString(36)).join('\n');
+    expect(await readText(await open({ 'a.md': text }), 'a.md')).toBe(text);
+  });
+
+  test.each([
+    ['claims gigabytes', 3_000_000_000, 10, /2,862 MB. Files over 16 MB/],
+    ['claims too little', 5, 10, /stated size/],
+    ['claims too much', 50, 10, /stated size/],
+    ['hides a bomb', 5, 30 * MEGABYTE, /stated size/],
+  ])('an entry that %s fails alone', async (_, claimed, real, message) => {
+    const tree = await treeFromZip('a.zip', claiming(claimed, zipOf({ 'a.md': 'fine', 'b.md': Buffer.alloc(real) })));
+    await expect(tree.read('b.md')).rejects.toThrow(message);
+    expect(await readText(tree, 'a.md')).toBe('fine');
+  });
+
+  test('many large entries share one budget, and reading one again costs nothing', async () => {
+    const names = Array.from({ length: MAX_INFLATED_BYTES / MAX_FILE_BYTES + 1 }, (_, index) => `${index}.md`);
+    const large = Buffer.alloc(MAX_FILE_BYTES);
+    const tree = await treeFromZip(
+      'a.zip',
+      zipOf(Object.fromEntries(names.map((name) => [name, large])), { level: 0 }),
+    );
+    for (const name of names.slice(1)) await tree.read(name);
+    await expect(tree.read('0.md')).rejects.toThrow('drop the folder');
+    expect((await tree.read('1.md')).length).toBe(MAX_FILE_BYTES);
+  });
+
+  test('too large an archive is refused before it is read', async () => {
+    const huge = Object.defineProperty(new Blob([]), 'size', { value: MAX_ZIP_BYTES + 1 });
+    await expect(treeFromZip('a.zip', huge)).rejects.toThrow(/2,001 MB.*drop the folder/);
+  });
+
+  test('too many entries are refused, whatever count the archive states', async () => {
+    const zip = zipOf({ a: '' });
+    const [start, end] = [zip.indexOf('PK\x01\x02'), zip.indexOf('PK\x05\x06')];
+    const directory = Buffer.alloc((end - start) * (MAX_ZIP_ENTRIES + 1), zip.subarray(start, end));
+    const crowded = Buffer.concat([zip.subarray(0, start), directory, zip.subarray(end)]);
+    await expect(treeFromZip('a.zip', crowded)).rejects.toThrow(/500,000 entries.*drop the folder/);
+  });
+
+  test('a path nested too deep is skipped and named', async () => {
+    const tree = await open({ 'CLAUDE.md': '', [`${'a/'.repeat(20_000)}b.md`]: '', [`${'a/'.repeat(150)}b.md`]: '' });
+    expect(tree.paths).toEqual(['CLAUDE.md']);
+    expect(tree.problems).toMatchObject([{ code: 'unreadable' }, { code: 'unreadable' }]);
+  });
+
+  test('a changed byte gives the right text or an InputError, never wrong text', async () => {
+    const text = 'Run the tests before you push. '.repeat(20);
+    const zip = zipOf({ 'a.md': text, 'b.md': text });
+    await fc.assert(
+      fc.asyncProperty(fc.nat(zip.length - 1), fc.nat(255), async (at, byte) => {
+        const outcome = await treeFromZip('a.zip', Uint8Array.from(zip).with(at, byte))
+          .then(contentsOf)
+          .catch((error) => error);
+        if (!(outcome instanceof InputError)) expect(Object.values(outcome).filter((it) => it !== text)).toEqual([]);
+        else expect(outcome.message).toMatch(/a\.zip|MB/);
+      }),
+      { seed: 5, numRuns: 500 },
+    );
+  });
+});
