@@ -1,0 +1,61 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { writeFiles } from '../repo/node/temp-folder.ts';
+import { CLI, CLI_FOLDER, runCli } from './run-cli.ts';
+
+const oneLine = (text) => ({
+  status: 2,
+  stdout: '',
+  stderr: expect.stringMatching(RegExp(`^context-budget: .*${text}.*\n$`)),
+});
+
+function start(...args) {
+  const child = spawn(process.execPath, [CLI, ...args]);
+  onTestFinished(() => void child.kill());
+  return child;
+}
+
+test('help and the version end with status 0', () => {
+  expect(runCli(['--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('--port'), stderr: '' });
+  expect(runCli(['--version'])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
+});
+
+test.each([
+  [['--prot', '1'], "unknown option '--prot'"],
+  [['--port', '70000'], 'from 0 to 65535'],
+])('%j is a usage error', (args, message) => {
+  expect(runCli(args)).toMatchObject(oneLine(message));
+});
+
+describe('serving', () => {
+  function buildApp() {
+    writeFiles(CLI_FOLDER, { 'app/index.html': '<h1>App</h1>', 'app/worker.js': '' });
+    onTestFinished(() => rmSync(join(CLI_FOLDER, 'app'), { recursive: true }));
+  }
+
+  async function serve() {
+    buildApp();
+    const [line] = await once(start('--port', '0').stdout, 'data');
+    return new URL(/http:\S+/.exec(line)![0]);
+  }
+
+  test('gives the app to this machine, and nothing beside it', async () => {
+    const url = await serve();
+    expect(url.hostname).toBe('127.0.0.1');
+    expect(await (await fetch(url, { headers: { range: 'bytes=5-2' } })).text()).toBe('<h1>App</h1>');
+    expect((await fetch(`${url.href}worker.js`)).headers.get('content-type')).toBe('text/javascript');
+    for (const path of ['..%2fcli.js', '%00', '%']) expect((await fetch(url.href + path)).status).toBe(404);
+  });
+
+  test('says when the port is taken', async () => {
+    const { port } = await serve();
+    expect(runCli(['--port', port])).toMatchObject(oneLine(`port ${port}: address already in use.*--port`));
+  });
+
+  test('says when the app is not built', () => {
+    expect(runCli([])).toMatchObject(oneLine('npm run build'));
+  });
+});
