@@ -1,7 +1,8 @@
-import { describePiece } from '../../src/tokens/features.ts';
-import { forEachPiece, normalise } from '../../src/tokens/pieces.ts';
+import { describePiece } from '../../src/tokens/piece-features.ts';
+import { sumPieces, type Piece } from '../../src/tokens/pieces.ts';
 import type { Tokenizer } from '../../src/tokens/tokenizer.ts';
-import { BASE } from '../../src/tokens/word-features.ts';
+import { WEIGHT_UNITS, type Weights } from '../../src/tokens/counter.ts';
+import { BASE } from '../../src/tokens/feature.ts';
 import type { CountedText } from './corpus.ts';
 import { solveRidge } from './ridge.ts';
 
@@ -11,28 +12,38 @@ const SPECIFIC_PENALTY = 0.3;
 const MIN_TEXTS = 20;
 const MIN_WEIGHT = 0.25;
 
+const BASE_NAME = `${BASE}/0`;
+
+/** A text with the amount of each feature in it, by "table/entry". */
 export interface Example extends CountedText {
   features: Map<string, number>;
 }
 
-export function toExample(counted: CountedText, commonCharacters: ReadonlySet<string>): Example {
+export function toExample(counted: CountedText, commonCharacters: string): Example {
   const features = new Map<string, number>();
-  const text = normalise(counted.text);
-  forEachPiece(text, (start, end, kind, before, after) => {
-    describePiece({ text: text.slice(start, end), kind, before, after }, commonCharacters, (name, amount = 1) => {
+  const collect = (piece: Piece): number => {
+    describePiece(piece, commonCharacters, (table, entry, amount) => {
+      const name = `${table}/${entry}`;
       features.set(name, (features.get(name) ?? 0) + amount);
     });
-  });
+    return 0;
+  };
+  sumPieces(counted.text, collect, new Int32Array(0));
   return { ...counted, features };
 }
 
 /** Fits once to learn which specific features matter, then again on those alone. */
-export function fitWeights(examples: Example[], tokenizer: Tokenizer): Map<string, number> {
+export function fitWeights(examples: Example[], tokenizer: Tokenizer): Weights {
   const texts = new Map<string, number>();
   for (const { features } of examples) for (const name of features.keys()) texts.set(name, (texts.get(name) ?? 0) + 1);
-  texts.delete(BASE);
+  texts.delete(BASE_NAME);
   const draft = solve(examples, tokenizer, select(texts, MIN_TEXTS));
-  return new Map([[BASE, 1], ...solve(examples, tokenizer, select(draft, MIN_WEIGHT))]);
+  const weights: Weights = { [BASE]: { 0: WEIGHT_UNITS } };
+  for (const [name, weight] of solve(examples, tokenizer, select(draft, MIN_WEIGHT))) {
+    const [table = '', entry] = name.split('/');
+    (weights[table] ??= {})[Number(entry)] = Math.round(weight * WEIGHT_UNITS);
+  }
+  return weights;
 }
 
 function select(evidence: Map<string, number>, threshold: number): string[] {
@@ -41,7 +52,7 @@ function select(evidence: Map<string, number>, threshold: number): string[] {
 }
 
 function isSpecific(name: string): boolean {
-  return name.includes(':');
+  return name.startsWith('each ');
 }
 
 function solve(examples: Example[], tokenizer: Tokenizer, names: string[]): Map<string, number> {
@@ -58,12 +69,12 @@ function solve(examples: Example[], tokenizer: Tokenizer, names: string[]): Map<
     return {
       columns: Int32Array.from(columns),
       amounts: Float64Array.from(amounts),
-      target: counts[tokenizer] - (features.get(BASE) ?? 0),
+      target: counts[tokenizer] - (features.get(BASE_NAME) ?? 0),
       // The variance of a text's error grows with its length.
       importance: 1 / (counts[tokenizer] + 10),
     };
   });
   const penalties = Float64Array.from(names, (name) => (isSpecific(name) ? SPECIFIC_PENALTY : GENERAL_PENALTY));
   const solution = solveRidge(equations, penalties);
-  return new Map(names.map((name, column) => [name, Number(solution[column]?.toFixed(3))]));
+  return new Map(names.map((name, column) => [name, solution[column] ?? 0]));
 }

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
+import type { Weights } from '../../src/tokens/counter.ts';
 import { DEFAULT_CORPUS, readCorpus, TOKENIZERS } from './corpus.ts';
 import { summarise, type ErrorSummary } from './errors.ts';
 import { fitWeights, toExample } from './fit.ts';
@@ -18,22 +19,22 @@ const commonCharacters = findCommonCharacters();
 const texts = [...corpus.files.flatMap((file) => file.sections), ...corpus.translations];
 const examples = new Map(texts.map((counted) => [counted, toExample(counted, commonCharacters)]));
 
-const weights: Record<string, Record<string, number>> = {};
+const weights: Record<string, Weights> = {};
 const accuracy: Record<string, ErrorSummary> = {};
 for (const tokenizer of TOKENIZERS) {
   const fitted = fitWeights([...examples.values()], tokenizer);
   const errors = crossValidate(corpus, examples, commonCharacters, tokenizer);
-  weights[tokenizer] = Object.fromEntries(fitted);
+  weights[tokenizer] = fitted;
   accuracy[tokenizer] = summarise(errors.get(ALL_FILES) ?? []);
 
-  console.log(`\n${tokenizer}: ${fitted.size} weights; error as median / 95th percentile`);
+  console.log(`\n${tokenizer}: ${Object.values(fitted).flatMap(Object.keys).length} weights; error as median / 95th percentile`);
   for (const [group, values] of [...errors].sort(([left], [right]) => left.localeCompare(right))) {
     const percentages = Object.values(summarise(values)).map((error) => `${(error * 100).toFixed(1)}%`);
     console.log(`${group.padEnd(38)}${String(values.length).padStart(6)}   ${percentages.join(' / ')}`);
   }
 }
 
-await writeSource('calibration.json', JSON.stringify({ commonCharacters: [...commonCharacters].join(''), weights }));
+await writeSource('calibration.json', JSON.stringify({ commonCharacters, weights }));
 await writeSource(
   'accuracy.ts',
   `// Written by scripts/fit-tokens.

@@ -19,7 +19,7 @@ const TRANSLATION_FOLDS = 4;
 export function crossValidate(
   { files, translations }: Corpus,
   examples: Map<CountedText, Example>,
-  commonCharacters: ReadonlySet<string>,
+  commonCharacters: string,
   tokenizer: Tokenizer,
 ): Map<string, number[]> {
   const errors = new Map<string, number[]>();

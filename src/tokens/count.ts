@@ -6,9 +6,6 @@ const counters: Partial<Record<Tokenizer, (text: string) => number>> = {};
 
 /** Estimates how many tokens Claude sees in `text`, without message framing. See docs/tokens.md. */
 export function countTokens(text: string, tokenizer: Tokenizer): number {
-  counters[tokenizer] ??= createCounter(
-    new Map(Object.entries(calibration.weights[tokenizer])),
-    new Set(calibration.commonCharacters),
-  );
+  counters[tokenizer] ??= createCounter(calibration.weights[tokenizer], calibration.commonCharacters);
   return counters[tokenizer](text);
 }

@@ -8,17 +8,20 @@ export const Kind = {
   Punctuation: 4,
   Spaces: 5,
   Breaks: 6,
+  Symbol: 7,
   // The kinds below make a piece of every character.
   /** A letter of an alphabet other than Latin. */
-  Letter: 7,
+  Letter: 8,
   /** Han, Hangul, their punctuation, and everything outside the Basic Multilingual Plane. */
-  Wide: 8,
-  Symbol: 9,
+  Wide: 9,
 } as const;
 export type Kind = (typeof Kind)[keyof typeof Kind];
 
 /** Longer runs are cut, because merging takes time quadratic in the length of a piece. */
 const MAX_PIECE = 64;
+/** Combining accents, Hangul letters and kana voicing marks. */
+const DECOMPOSED = /[\u0300-\u036f\u1100-\u11ff\u3099-\u309a]/;
+const HIGH_SURROGATES = 0xd800 >> 10;
 
 const RANGES: [Kind, first: number, last: number][] = [
   [Kind.Punctuation, 0x00, 0x7f],
@@ -49,33 +52,64 @@ export interface Piece {
   after: Kind;
 }
 
-/** Gives the text in the form that is counted: composed, and with one kind of line end. */
-export function normalise(text: string): string {
-  return text.normalize('NFC').replaceAll('\r\n', '\n');
+const CACHE_BITS = 17;
+const SLOT_SIZE = 3;
+
+/**
+ * Remembers prices in a fixed space: a piece takes over the slot of any other that hashes to it.
+ * A slot holds two hashes and the price, because a stored slice would keep its whole text alive.
+ */
+export function createPieceCache(): Int32Array {
+  return new Int32Array(SLOT_SIZE << CACHE_BITS);
 }
 
 /**
- * Cuts a text into runs of one kind, across which Claude's tokenizers hardly ever merge.
- * Passes offsets, so that a piece that is already cached allocates nothing.
+ * Cuts a text into runs of one kind, across which Claude's tokenizers hardly ever merge, and adds up their prices,
+ * which are integers. With a cache of length zero, every piece is priced.
  */
-export function forEachPiece(
-  text: string,
-  visit: (start: number, end: number, kind: Kind, before: Kind, after: Kind) => void,
-): void {
-  let before: Kind = Kind.Edge;
-  let kind = kindAt(text, 0);
-  let start = 0;
-  while (kind !== Kind.Edge) {
-    let end = start + (kind === Kind.Wide && (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
-    let after = kindAt(text, end);
-    while (after === kind && kind < Kind.Letter && end - start < MAX_PIECE) after = kindAt(text, ++end);
-    visit(start, end, kind, before, after);
-    before = kind;
-    kind = after;
-    start = end;
-  }
+export function sumPieces(text: string, price: (piece: Piece) => number, cache: Int32Array): number {
+  // The added space is in no piece: it lets the loop read one character ahead without a test.
+  return scan(`${compose(text).replaceAll('\r\n', '\n')} `, price, cache);
 }
 
-function kindAt(text: string, index: number): Kind {
-  return index < text.length ? (KIND_OF_CODE_UNIT[text.charCodeAt(index)] as Kind) : Kind.Edge;
+/** Claude reads composed text. Composing takes time quadratic in a run of accents, so it is done word by word. */
+function compose(text: string): string {
+  return DECOMPOSED.test(text) ? text.replace(/\S{1,128}/g, (word) => word.normalize('NFC')) : text;
+}
+
+// One loop with no calls for a cached piece, because a short run ends before the compiler could inline any.
+function scan(text: string, price: (piece: Piece) => number, cache: Int32Array): number {
+  const { Edge, Word, Letter } = Kind;
+  const kinds = KIND_OF_CODE_UNIT;
+  const { imul } = Math;
+  const length = text.length - 1;
+  let total = 0;
+  let before: Kind = Edge;
+  let code = text.charCodeAt(0);
+  let after = kinds[code] as Kind;
+  for (let start = 0, end = 0; start < length; start = end) {
+    const kind: Kind = after;
+    const width = kind < Letter ? MAX_PIECE : code >> 10 === HIGH_SURROGATES ? 2 : 1;
+    const limit = start + width < length ? start + width : length;
+    let first = 1;
+    let second = 1;
+    do {
+      first = imul(first ^ code, 0x2c1b3c6d);
+      second = imul((second ^ (second >>> 15)) + code, 0x297a2d39);
+      code = text.charCodeAt(++end);
+      after = kinds[code] as Kind;
+    } while (after === kind && end < limit);
+    if (end === length) after = Edge;
+    // A word costs the same wherever it stands.
+    if (kind !== Word) first = imul(first + before * 16 + after, 0x27d4eb2f);
+    const slot = (first >>> (32 - CACHE_BITS)) * SLOT_SIZE;
+    if (cache[slot] !== first || cache[slot + 1] !== second) {
+      cache[slot + 2] = price({ text: text.slice(start, end), kind, before, after });
+      cache[slot] = first;
+      cache[slot + 1] = second;
+    }
+    total += cache[slot + 2] ?? 0;
+    before = kind;
+  }
+  return total;
 }

@@ -1,76 +1,68 @@
-import { rankOf, splitRun } from './vocabulary.ts';
+import { BASE, rankBand, type AddFeature } from './feature.ts';
+import { encodeRun, rankOf, tokenLength } from './ranks.ts';
 
-/** A name with a colon is about one word, token or context, and is kept only if the data bear it out. */
-export type AddFeature = (name: string, amount?: number) => void;
-
-/** The plain count that the other features correct. Its weight is always 1. */
-export const BASE = 'base';
-
-/** Ranks double from one band to the next. */
-export function rankBand(rank: number): number | 'none' {
-  return rank < Infinity ? 32 - Math.clz32(rank >> 9) : 'none';
-}
+const HUMP_START = /(?<=[a-z])(?=[A-Z])/;
 
 /** Claude spells a word the same wherever it stands, and a capitalised word as a marker and the lower-case word. */
 export function describeWord(word: string, add: AddFeature): void {
   const lower = word.toLowerCase();
   if (word === lower) {
-    describeLowerCase(lower, 'lower', add);
+    describeLowerCase(lower, false, add);
   } else if (lower.endsWith(word.slice(1))) {
-    describeLowerCase(lower, 'title', add);
-    add(`title as written ${rankBand(rankOf(` ${word}`))}`);
-    add(`title:${word}`);
+    describeLowerCase(lower, true, add);
+    add('title band as written', rankBand(rankOf(` ${word}`)), 1);
   } else if (word === word.toUpperCase()) {
     describeUpperCase(word, lower, add);
   } else {
-    word.split(/(?<=[a-z])(?=[A-Z])/).forEach((hump, index) => describeHump(hump, index === 0, add));
+    word.split(HUMP_START).forEach((hump, index) => describeHump(hump, index === 0, add));
   }
   for (let index = 0; index < word.length; index++) {
     const code = word.charCodeAt(index);
-    if (code > 0x7f) add(code > 0x7ff ? 'accent additional' : code > 0xff ? 'accent extended' : 'accent western');
+    if (code > 0x7f) add('accent', code > 0x7ff ? 2 : code > 0xff ? 1 : 0, 1);
   }
 }
 
-function describeLowerCase(lower: string, letterCase: 'lower' | 'title', add: AddFeature): void {
-  const tokens = splitRun(` ${lower}`);
-  add(BASE, tokens.length);
-  if (tokens.length === 1) {
-    const band = rankBand(rankOf(tokens.join('')));
-    add(`${letterCase} whole band ${band}`);
-    add(`whole length ${Math.min(lower.length, 13)}`);
-    add(`whole band ${band} length ${Math.min(lower.length, 12) >> 1}`);
-    add(`word:${lower}`);
+function describeLowerCase(lower: string, isTitle: boolean, add: AddFeature): void {
+  const ranks = encodeRun(` ${lower}`);
+  const first = ranks[0] ?? 0;
+  add(BASE, 0, ranks.length);
+  if (isTitle) add('each title start', first, 1);
+  if (ranks.length === 1) {
+    add(isTitle ? 'title band' : 'word band', rankBand(first), 1);
+    add('word length', Math.min(lower.length, 13), 1);
+    add('word band and length', rankBand(first) * 10 + (Math.min(lower.length, 12) >> 1), 1);
+    add('each word', first, 1);
     return;
   }
-  add(`${letterCase} split`);
-  add(`${letterCase} parts`, tokens.length);
-  add(`ending:${lower.slice(-2)}`);
-  tokens.forEach((token, index) => {
-    const place = index === 0 ? 'first' : index === tokens.length - 1 ? 'last' : 'inner';
-    add(`${place} length ${Math.min(token.length, 9)}`);
-    add(`${place} band ${rankBand(rankOf(token))}`);
-    add(`part:${token}`);
-  });
+  add('split word', Number(isTitle), 1);
+  add('split word tokens', Number(isTitle), ranks.length);
+  add('each ending', lower.charCodeAt(lower.length - 2) * 0x2000 + lower.charCodeAt(lower.length - 1), 1);
+  for (let index = 0; index < ranks.length; index++) {
+    const rank = ranks[index] ?? 0;
+    const place = index === 0 ? 0 : index < ranks.length - 1 ? 10 : 20;
+    add('part place and length', place + Math.min(tokenLength(rank), 9), 1);
+    add('part place and band', place + rankBand(rank), 1);
+    add('each part', rank, 1);
+  }
 }
 
 function describeUpperCase(word: string, lower: string, add: AddFeature): void {
-  const tokens = splitRun(word).length;
-  add(BASE, tokens);
-  add('upper tokens', tokens);
-  add('upper characters', word.length);
-  add(`upper length ${Math.min(word.length, 12)}`);
-  add(`upper band ${rankBand(rankOf(word))}`);
-  if (word.length > 3) add('upper tokens in lower case', splitRun(` ${lower}`).length);
-  add(`upper:${word}`);
+  const ranks = encodeRun(word);
+  add(BASE, 0, ranks.length);
+  add('upper tokens', 0, ranks.length);
+  add('upper characters', 0, word.length);
+  add('upper length', Math.min(word.length, 12), 1);
+  add('upper band', rankBand(rankOf(word)), 1);
+  if (word.length > 3) add('upper tokens in lower case', 0, encodeRun(` ${lower}`).length);
+  for (const rank of ranks) add('each upper part', rank, 1);
 }
 
 function describeHump(hump: string, isFirst: boolean, add: AddFeature): void {
-  const place = isFirst ? 'first hump' : 'later hump';
-  add(place);
-  add(`hump:${hump}`);
-  for (const token of splitRun(hump)) {
-    add(BASE);
-    add(`${place} length ${Math.min(token.length, 10)}`);
-    add(`hump band ${rankBand(rankOf(token))}`);
+  add('hump', Number(isFirst), 1);
+  for (const rank of encodeRun(hump)) {
+    add(BASE, 0, 1);
+    add(isFirst ? 'first hump length' : 'later hump length', Math.min(tokenLength(rank), 10), 1);
+    add('hump band', rankBand(rank), 1);
+    add('each hump part', rank, 1);
   }
 }

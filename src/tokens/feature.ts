@@ -1,0 +1,15 @@
+import { NO_RANK } from './ranks.ts';
+
+/**
+ * Reports a feature of a piece: a table of weights, the entry in it, and how many times that weight is paid.
+ * Tables named "each …" have an entry for one token or context, kept only where the data bear it out.
+ */
+export type AddFeature = (table: string, entry: number, amount: number) => void;
+
+/** The plain count that the other features correct. Its one weight is always 1. */
+export const BASE = 'base';
+
+/** Ranks double from one band to the next. */
+export function rankBand(rank: number): number {
+  return rank === NO_RANK ? 8 : 32 - Math.clz32(rank >> 9);
+}
