@@ -38,12 +38,13 @@ check_report() {
   grep -q CLAUDE.md "$work/report.txt" || fail "the report does not mention CLAUDE.md"
 }
 
+# check NAME BIN_FOLDER INSTALL_ARGUMENTS...
 check() {
-  local command=$work/$1/node_modules/.bin/context-budget
-  npm install --prefix "$work/$1" "$2" >/dev/null
+  local command=$work/$1/$2/context-budget
+  npm install --prefix "$work/$1" "${@:3}" >/dev/null
   check_serving "$command"
   check_report "$command"
-  echo "From $1: serves the app, and reports."
+  echo "$1: serves the app, and reports."
 }
 
 cd "$work"
@@ -52,5 +53,6 @@ echo 'Run the tests before you push.' >project/CLAUDE.md
 git clone --quiet "$checkout" source
 (cd source && npm ci --ignore-scripts >/dev/null && npm pack --pack-destination "$work" >/dev/null)
 
-check tarball "$work"/context-budget-*.tgz
-check git "git+file://$work/source"
+check tarball bin --global "$work"/context-budget-*.tgz
+check git-dependency node_modules/.bin "git+file://$work/source"
+check git-global bin --global "git+file://$work/source"
