@@ -6,7 +6,7 @@ import type { FileTree, Store } from './tree.ts';
 const LISTED = new Set(['CLAUDE.md', 'plugins', ...SETTINGS_FILES, ...INSTRUCTION_FOLDERS]);
 
 /** Whether a path of a home folder is, or leads to, instructions or settings, as opposed to transcripts and caches. */
-function holdsInstructions(path: string): boolean {
+export function holdsHomeInstructions(path: string): boolean {
   const [top, part, , inProject] = path.split('/', 4);
   if (top !== CLAUDE_FOLDER) return false;
   if (part === 'projects') return inProject === undefined || inProject === 'memory';
@@ -15,7 +15,7 @@ function holdsInstructions(path: string): boolean {
 
 /** A home folder's tree. Only instructions and settings are listed; the rest is reached by name alone. */
 export function homeTree(store: Store): FileTree {
-  return buildTree('~', store, (_, resolve) => takeInventory(store, resolve, holdsInstructions));
+  return buildTree('~', store, (_, resolve) => takeInventory(store, resolve, holdsHomeInstructions));
 }
 
 /** Takes a home folder or a `.claude` folder, and gives a tree that holds `.claude/...`. */
