@@ -11,7 +11,7 @@ export interface CountedText {
   counts: Record<Tokenizer, number>;
 }
 
-export interface InstructionFile extends CountedText {
+interface InstructionFile extends CountedText {
   repository: string;
   language: string;
   sections: CountedText[];

@@ -3,7 +3,7 @@ import { sumPieces, type Piece } from '../../src/tokens/pieces.ts';
 import type { Tokenizer } from '../../src/tokens/tokenizer.ts';
 import { WEIGHT_UNITS, type Weights } from '../../src/tokens/counter.ts';
 import { BASE } from '../../src/tokens/feature.ts';
-import type { CountedText } from './corpus.ts';
+import type { Corpus, CountedText } from './corpus.ts';
 import { solveRidge } from './ridge.ts';
 
 const GENERAL_PENALTY = 0.02;
@@ -15,11 +15,19 @@ const MIN_WEIGHT = 0.25;
 const BASE_NAME = `${BASE}/0`;
 
 /** A text with the amount of each feature in it, by "table/entry". */
-export interface Example extends CountedText {
+interface Example extends CountedText {
   features: Map<string, number>;
 }
 
-export function toExample(counted: CountedText, commonCharacters: string): Example {
+/** What the fit learns from: every section and translation, each under the text that it was made from. */
+export type Examples = Map<CountedText, Example>;
+
+export function toExamples({ files, translations }: Corpus, commonCharacters: string): Examples {
+  const texts = [...files.flatMap((file) => file.sections), ...translations];
+  return new Map(texts.map((counted) => [counted, toExample(counted, commonCharacters)]));
+}
+
+function toExample(counted: CountedText, commonCharacters: string): Example {
   const features = new Map<string, number>();
   const collect = (piece: Piece): number => {
     describePiece(piece, commonCharacters, (table, entry, amount) => {
@@ -33,7 +41,9 @@ export function toExample(counted: CountedText, commonCharacters: string): Examp
 }
 
 /** Fits once to learn which specific features matter, then again on those alone. */
-export function fitWeights(examples: Example[], tokenizer: Tokenizer): Weights {
+export function fitWeights(all: Examples, tokenizer: Tokenizer, leftOut: CountedText[] = []): Weights {
+  const excluded = new Set(leftOut);
+  const examples = [...all].filter(([counted]) => !excluded.has(counted)).map(([, example]) => example);
   const texts = new Map<string, number>();
   for (const { features } of examples) for (const name of features.keys()) texts.set(name, (texts.get(name) ?? 0) + 1);
   texts.delete(BASE_NAME);

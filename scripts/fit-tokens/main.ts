@@ -5,7 +5,7 @@ import { format, resolveConfig } from 'prettier';
 import type { Weights } from '../../src/tokens/counter.ts';
 import { DEFAULT_CORPUS, readCorpus, TOKENIZERS } from './corpus.ts';
 import { summarise, type ErrorSummary } from './errors.ts';
-import { fitWeights, toExample } from './fit.ts';
+import { fitWeights, toExamples } from './fit.ts';
 import { findCommonCharacters } from './common-characters.ts';
 import { ALL_FILES, crossValidate } from './validate.ts';
 
@@ -16,18 +16,19 @@ async function writeSource(name: string, source: string): Promise<void> {
 
 const corpus = readCorpus(process.argv[2] ?? DEFAULT_CORPUS);
 const commonCharacters = findCommonCharacters();
-const texts = [...corpus.files.flatMap((file) => file.sections), ...corpus.translations];
-const examples = new Map(texts.map((counted) => [counted, toExample(counted, commonCharacters)]));
+const examples = toExamples(corpus, commonCharacters);
 
 const weights: Record<string, Weights> = {};
 const accuracy: Record<string, ErrorSummary> = {};
 for (const tokenizer of TOKENIZERS) {
-  const fitted = fitWeights([...examples.values()], tokenizer);
+  const fitted = fitWeights(examples, tokenizer);
   const errors = crossValidate(corpus, examples, commonCharacters, tokenizer);
   weights[tokenizer] = fitted;
   accuracy[tokenizer] = summarise(errors.get(ALL_FILES) ?? []);
 
-  console.log(`\n${tokenizer}: ${Object.values(fitted).flatMap(Object.keys).length} weights; error as median / 95th percentile`);
+  console.log(
+    `\n${tokenizer}: ${Object.values(fitted).flatMap(Object.keys).length} weights; error as median / 95th percentile`,
+  );
   for (const [group, values] of [...errors].sort(([left], [right]) => left.localeCompare(right))) {
     const percentages = Object.values(summarise(values)).map((error) => `${(error * 100).toFixed(1)}%`);
     console.log(`${group.padEnd(38)}${String(values.length).padStart(6)}   ${percentages.join(' / ')}`);

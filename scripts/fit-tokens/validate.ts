@@ -2,11 +2,11 @@ import { createCounter } from '../../src/tokens/counter.ts';
 import type { Tokenizer } from '../../src/tokens/tokenizer.ts';
 import type { Corpus, CountedText } from './corpus.ts';
 import { relativeError } from './errors.ts';
-import { fitWeights, type Example } from './fit.ts';
+import { fitWeights, type Examples } from './fit.ts';
 
 export const ALL_FILES = 'All files';
-/** Their errors were not looked at while features and penalties were chosen. Keep it so. */
-const UNTOUCHED = [
+/** Features and penalties were chosen without looking at the error on these. Keep it so. */
+export const UNTOUCHED = [
   'getsentry/sentry-javascript',
   'triggerdotdev/trigger.dev',
   'Matt-Dionis/claude-code-configs',
@@ -18,7 +18,7 @@ const TRANSLATION_FOLDS = 4;
 /** Measures every text with weights that were fitted without its repository, and returns the errors by group. */
 export function crossValidate(
   { files, translations }: Corpus,
-  examples: Map<CountedText, Example>,
+  examples: Examples,
   commonCharacters: string,
   tokenizer: Tokenizer,
 ): Map<string, number[]> {
@@ -26,9 +26,7 @@ export function crossValidate(
   const languages = new Intl.DisplayNames('en', { type: 'language' });
 
   function fitWithout(leftOut: CountedText[]): (counted: CountedText, ...groups: string[]) => void {
-    const excluded = new Set(leftOut);
-    const training = [...examples].filter(([counted]) => !excluded.has(counted)).map(([, example]) => example);
-    const count = createCounter(fitWeights(training, tokenizer), commonCharacters);
+    const count = createCounter(fitWeights(examples, tokenizer, leftOut), commonCharacters);
     return ({ text, counts }, ...groups) => {
       const error = relativeError(count(text), counts[tokenizer]);
       for (const group of groups) errors.set(group, (errors.get(group) ?? []).concat(error));

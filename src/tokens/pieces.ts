@@ -20,7 +20,7 @@ export type Kind = (typeof Kind)[keyof typeof Kind];
 /** Longer runs are cut, because merging takes time quadratic in the length of a piece. */
 const MAX_PIECE = 64;
 /** Combining accents, Hangul letters and kana voicing marks. */
-const DECOMPOSED = /[\u0300-\u036f\u1100-\u11ff\u3099-\u309a]/;
+const DECOMPOSED = /[\u0300-\u036f]|[\u1100-\u11ff]|\u3099|\u309a/;
 const HIGH_SURROGATES = 0xd800 >> 10;
 
 const RANGES: [Kind, first: number, last: number][] = [
@@ -52,6 +52,14 @@ export interface Piece {
   after: Kind;
 }
 
+/** How far a sum has come: the last piece's end and kind, and where in the cache its price belongs. */
+interface Cursor {
+  total: number;
+  end: number;
+  kind: Kind;
+  priceAt: number;
+}
+
 const CACHE_BITS = 17;
 const SLOT_SIZE = 3;
 
@@ -68,8 +76,15 @@ export function createPieceCache(): Int32Array {
  * which are integers. With a cache of length zero, every piece is priced.
  */
 export function sumPieces(text: string, price: (piece: Piece) => number, cache: Int32Array): number {
-  // The added space is in no piece: it lets the loop read one character ahead without a test.
-  return scan(`${compose(text).replaceAll('\r\n', '\n')} `, price, cache);
+  // The added space is in no piece: it lets the loop always read one character ahead.
+  const padded = `${compose(text).replaceAll('\r\n', '\n')} `;
+  const cursor: Cursor = { total: 0, end: 0, kind: Kind.Edge, priceAt: 0 };
+  for (let piece; (piece = nextNewPiece(padded, cursor, cache));) {
+    const cost = price(piece);
+    cache[cursor.priceAt] = cost;
+    cursor.total += cost;
+  }
+  return cursor.total;
 }
 
 /** Claude reads composed text. Composing takes time quadratic in a run of accents, so it is done word by word. */
@@ -77,39 +92,42 @@ function compose(text: string): string {
   return DECOMPOSED.test(text) ? text.replace(/\S{1,128}/g, (word) => word.normalize('NFC')) : text;
 }
 
-// One loop with no calls for a cached piece, because a short run ends before the compiler could inline any.
-function scan(text: string, price: (piece: Piece) => number, cache: Int32Array): number {
+/**
+ * Adds up cached pieces until it meets a new one, for which it claims a slot.
+ * It calls nothing, so it is compiled within milliseconds, which decides the speed of a short run.
+ */
+function nextNewPiece(padded: string, cursor: Cursor, cache: Int32Array): Piece | undefined {
   const { Edge, Word, Letter } = Kind;
-  const kinds = KIND_OF_CODE_UNIT;
   const { imul } = Math;
-  const length = text.length - 1;
-  let total = 0;
-  let before: Kind = Edge;
-  let code = text.charCodeAt(0);
-  let after = kinds[code] as Kind;
-  for (let start = 0, end = 0; start < length; start = end) {
-    const kind: Kind = after;
+  const length = padded.length - 1;
+  let { end, kind } = cursor;
+  let code = padded.charCodeAt(end);
+  let after = KIND_OF_CODE_UNIT[code] as Kind;
+  while (end < length) {
+    const start = end;
+    const before = kind;
+    kind = after;
     const width = kind < Letter ? MAX_PIECE : code >> 10 === HIGH_SURROGATES ? 2 : 1;
-    const limit = start + width < length ? start + width : length;
     let first = 1;
     let second = 1;
     do {
       first = imul(first ^ code, 0x2c1b3c6d);
       second = imul((second ^ (second >>> 15)) + code, 0x297a2d39);
-      code = text.charCodeAt(++end);
-      after = kinds[code] as Kind;
-    } while (after === kind && end < limit);
-    if (end === length) after = Edge;
+      code = padded.charCodeAt(++end);
+      after = end < length ? (KIND_OF_CODE_UNIT[code] as Kind) : Edge;
+    } while (after === kind && end - start < width);
     // A word costs the same wherever it stands.
     if (kind !== Word) first = imul(first + before * 16 + after, 0x27d4eb2f);
     const slot = (first >>> (32 - CACHE_BITS)) * SLOT_SIZE;
     if (cache[slot] !== first || cache[slot + 1] !== second) {
-      cache[slot + 2] = price({ text: text.slice(start, end), kind, before, after });
       cache[slot] = first;
       cache[slot + 1] = second;
+      cursor.end = end;
+      cursor.kind = kind;
+      cursor.priceAt = slot + 2;
+      return { text: padded.slice(start, end), kind, before, after };
     }
-    total += cache[slot + 2] ?? 0;
-    before = kind;
+    cursor.total += cache[slot + 2] ?? 0;
   }
-  return total;
+  return undefined;
 }
