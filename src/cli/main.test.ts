@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { writeFiles } from '../repo/node/temp-folder.ts';
+import { tempFolder, writeFiles } from '../repo/node/temp-folder.ts';
 import { CLI, CLI_FOLDER, runCli } from './run-cli.ts';
 
 const oneLine = (text) => ({
@@ -26,8 +27,30 @@ test('help and the version end with status 0', () => {
 test.each([
   [['--prot', '1'], "unknown option '--prot'"],
   [['--port', '70000'], 'from 0 to 65535'],
-])('%j is a usage error', (args, message) => {
+  [['cuont'], "unknown command 'cuont'.*count"],
+  [['count'], 'missing required argument'],
+  [['count', 'no\u001b[2J\nfile'], 'Cannot read no.u001b.2J file'],
+])('%j gives one line and status 2', (args, message) => {
   expect(runCli(args)).toMatchObject(oneLine(message));
+});
+
+test('a command has help of its own', () => {
+  expect(runCli(['help', 'count'])).toMatchObject({ status: 0, stdout: expect.stringContaining('--json') });
+});
+
+describe('more output than a pipe holds', () => {
+  const files = 5000;
+  const startCounting = () => start('count', '--json', ...Array(files).fill(join(tempFolder({ a: 'text' }), 'a')));
+
+  test('arrives whole', async () => {
+    expect(JSON.parse(await readAll(startCounting().stdout))).toHaveLength(files);
+  });
+
+  test('ends quietly when the reader has gone', async () => {
+    const child = startCounting();
+    child.stdout.destroy();
+    expect(await Promise.all([readAll(child.stderr), once(child, 'exit')])).toEqual(['', [0, null]]);
+  });
 });
 
 describe('serving', () => {
