@@ -24,16 +24,27 @@ export interface Model {
   /** Where automatic compaction sets in; absent where it was never seen to. */
   readonly compactsAt?: number;
   readonly baseline: Baseline;
+  /** Reminders go bare in a system message, not each in a wrapper. These models also reload a cut skill unchanged. */
+  readonly systemReminders: boolean;
+  /** Tokens of the system prompt that go with auto memory, and with a custom output style. */
+  readonly optional: { readonly autoMemory: number; readonly coding: number };
   readonly prices: Prices;
   /** Prices are multiplied once the window holds more than `above` tokens. */
   readonly longContext?: { readonly above: number; readonly factor: number };
 }
 
-const LARGE = { tokenizer: 'current', window: 1_000_000, compactsAt: 367_000 } as const;
+const LARGE = {
+  tokenizer: 'current',
+  window: 1_000_000,
+  compactsAt: 367_000,
+  systemReminders: true,
+  optional: { autoMemory: 700, coding: 0 },
+} as const;
+const OLDER = { tokenizer: 'older', systemReminders: false, optional: { autoMemory: 2950, coding: 760 } } as const;
 const RECENT_BASELINE = { tools: 12_260, skills: 2290, agents: 980 };
 const OLDER_BASELINE = { tools: 12_550, skills: 1660, agents: 710 };
 const SONNET_4_6 = {
-  tokenizer: 'older',
+  ...OLDER,
   baseline: { ...OLDER_BASELINE, systemPrompt: 6500, environment: 1200 },
   prices: { input: 3, cacheWrite: 3.75, cacheRead: 0.3 },
 } as const;
@@ -72,6 +83,8 @@ const MODELS: readonly Model[] = [
     ...LARGE,
     id: 'claude-opus-4-7',
     label: 'Opus 4.7',
+    systemReminders: false,
+    optional: { autoMemory: 4280, coding: 1110 },
     baseline: { systemPrompt: 8910, tools: 17_220, skills: 2290, agents: 1060, environment: 1630 },
     prices: { input: 5, cacheWrite: 6.25, cacheRead: 0.5 },
   },
@@ -80,7 +93,7 @@ const MODELS: readonly Model[] = [
   {
     id: 'claude-haiku-4-5',
     label: 'Haiku 4.5',
-    tokenizer: 'older',
+    ...OLDER,
     window: 200_000,
     baseline: { ...OLDER_BASELINE, systemPrompt: 6510, environment: 860 },
     prices: { input: 1, cacheWrite: 1.25, cacheRead: 0.1 },
@@ -103,6 +116,80 @@ export const PROFILE = {
   hookOutput: { chars: 10_000, previewChars: 2000 },
   mcp: { textChars: 4096 },
   read: { tokens: 25_000 },
+  autoCompaction: { reserve: 33_000, outputReserve: 20_000, minWindow: 100_000 },
+  /** What files cannot tell, in tokens, until the user says otherwise. */
+  assumed: { summary: 3000, answer: 500, writtenFile: 500 },
+  /** Display width of each line in the skill list. Bundled skills are never shortened. */
+  bundledSkills: {
+    dataviz: 1447,
+    'update-config': 707,
+    'keybindings-help': 248,
+    'code-review': 1075,
+    simplify: 188,
+    'fewer-permission-prompts': 191,
+    loop: 344,
+    'claude-api': 1186,
+    'workflow-authoring': 252,
+    run: 368,
+    'plugin-authoring': 275,
+  },
+  builtInCommands: { init: 67, 'security-review': 90 },
+  /** Tokens of each definition on the default model; other models scale with their baseline. */
+  tools: {
+    Workflow: 2060,
+    ScheduleWakeup: 1720,
+    Agent: 1620,
+    AskUserQuestion: 1460,
+    Bash: 1200,
+    ReportFindings: 930,
+    Read: 730,
+    ListAgents: 640,
+    Skill: 610,
+    ToolSearch: 520,
+    Edit: 340,
+    Write: 230,
+  },
+  deferredToolTokens: 11_100,
+  mainOnlyTools: ['Workflow', 'ScheduleWakeup', 'AskUserQuestion'],
+  /** Tokens of the client's own words around each kind of load, as [current, older], without names and paths. */
+  framing: {
+    wrapper: [17, 11],
+    memoryHeader: [73, 50],
+    startFile: [22, 15],
+    onDemandFile: [22, 14],
+    cutFile: [42, 29],
+    autoMemory: [80, 54],
+    autoMemoryCut: [75, 52],
+    skillListHeader: [20, 14],
+    nestedSkillNote: [22, 15],
+    skillFolder: [12, 8],
+    slashEcho: [25, 17],
+    preloadEcho: [37, 25],
+    alreadyLoaded: [18, 13],
+    loadedEarlier: [51, 35],
+    reload: [117, 79],
+    attachedFile: [67, 45],
+    reinjectionHeader: [237, 163],
+    reinjectedSkill: [17, 11],
+    cutMark: [70, 48],
+    cutTrailer: [156, 107],
+    summary: [284, 195],
+    commandEcho: [151, 104],
+    filePointer: [68, 46],
+    styleHeader: [8, 6],
+    styleReminder: [25, 17],
+    hookPlain: [13, 9],
+    hookContext: [17, 11],
+    hookBlocked: [17, 11],
+    hookPreview: [110, 76],
+    mcpInstructions: [4, 3],
+    toolCall: [20, 15],
+    handBack: [284, 195],
+    forkResult: [20, 14],
+    subagentPrompt: [600, 410],
+    generalAgentPrompt: [480, 330],
+    agentMemory: [4400, 3050],
+  },
 } as const;
 
 export function findModel(id: string): Model | undefined {

@@ -18,6 +18,8 @@ export type Action =
 export type Step = Action & {
   /** The size of the window after this step, as a real session reported it. */
   readonly observedTokens?: number;
+  /** What a read, write or subagent really added to the conversation, in place of the estimate. */
+  readonly resultTokens?: number;
   /** The step continues the turn before it, so no prompt of its own comes with it. */
   readonly sameTurn?: boolean;
 };

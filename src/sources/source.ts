@@ -32,4 +32,41 @@ export interface Source {
   readonly raw: string;
   /** The text that the model gets when the whole source loads. */
   readonly body: string;
+  /** Where a source inside a larger file begins, from 1. */
+  readonly line?: number;
+  /** The folder of the plugin that brings it. */
+  readonly plugin?: string;
+  /** Why the client passes it over, whatever the scenario. */
+  readonly flaw?: Flaw;
+}
+
+export type FlawCause =
+  | 'other-tool'
+  | 'wrong-place'
+  | 'wrong-case'
+  | 'wrong-extension'
+  | 'flat-skill'
+  | 'deep-skill'
+  | 'no-name'
+  | 'bad-name'
+  | 'no-description'
+  | 'bad-shape';
+
+export interface Flaw {
+  readonly cause: FlawCause;
+  readonly reason: string;
+}
+
+/** Offsets into a source's `raw`; `end` is exclusive. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Where a skill, agent, style, hook or server was found. */
+export interface Origin {
+  readonly scope: Scope;
+  /** The folder that holds its `.claude` folder, or its plugin's folder. */
+  readonly folder: string;
+  readonly plugin?: string;
 }

@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+import { openSource } from '../../repo/node/open.ts';
+import { figure } from '../../session/loads.ts';
+import { PROFILE } from '../../session/profile.ts';
+import { runScenario } from '../../session/project.ts';
+import type { Step } from '../../session/scenario.ts';
+import type { Load, Session, StepResult } from '../../session/session.ts';
+import { loadSession } from '../load-session.ts';
+import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
+import { print, printJson, terminalSafeLine } from '../terminal.ts';
+
+interface Options extends SharedOptions {
+  readonly json?: boolean;
+  readonly text?: boolean;
+}
+
+export function define(command: Command): void {
+  addSharedOptions(command)
+    .argument('<source>', SOURCE_HELP)
+    .option('--json', 'print the steps as JSON')
+    .option('--text', "with --json, include each load's text")
+    .action(async (source: string, options: Options) => {
+      if (options.text && !options.json) command.error('--text needs --json');
+      const { project, scenario } = await loadSession(await openSource(source), options);
+      const session = await runScenario(project, scenario);
+      if (options.json)
+        printJson({ client: PROFILE.clientVersion, model: scenario.model, ...asJson(session, options.text) });
+      else print(session.steps.map(describeStep).join('\n\n'));
+    });
+}
+
+/** A subagent's loads join those of its step, marked with `window`. */
+function asJson(session: Session, withText = false): object {
+  const shown = (load: Load): object => ({ ...load, text: withText ? load.text : undefined });
+  const steps = session.steps.map(({ sideWindow, ...step }) => ({
+    ...step,
+    loads: [
+      ...step.loads.map(shown),
+      ...(sideWindow?.loads ?? []).map((load) => ({ ...shown(load), window: 'subagent' })),
+    ],
+  }));
+  return { ...session, steps };
+}
+
+function describeStep({ step, loads, sideWindow, notes, compaction, windowTokens }: StepResult, index: number): string {
+  const dropped = compaction?.skills.filter(({ outcome }) => outcome === 'dropped') ?? [];
+  return [
+    `${index}. ${titleOf(step)}${compaction?.automatic ? ', after automatic compaction' : ''}: ${figure(windowTokens)} tokens in the window`,
+    ...loads.map(describeLoad),
+    ...(sideWindow ? [`   In the window of ${sideWindow.name}:`, ...sideWindow.loads.map(describeLoad)] : []),
+    ...dropped.map(({ name }) => `   Compaction drops the skill ${name}.`),
+    ...notes.map((note) => `   ${note}`),
+  ]
+    .map(terminalSafeLine)
+    .join('\n');
+}
+
+function titleOf(step?: Step): string {
+  if (!step) return 'start';
+  const [action = '', target] = Object.entries(step)[0] ?? [];
+  return target === true ? action : `${action} ${target}`.trim();
+}
+
+function describeLoad({ tokens, kind, id, certainty, truncated }: Load): string {
+  const size = certainty === 'unknown' ? (tokens > 0 ? `${figure(tokens)} + ?` : '?') : figure(tokens);
+  const marks = [certainty, truncated && 'cut'].filter(Boolean).join(', ');
+  return `${size.padStart(12)}  ${kind.padEnd(16)}  ${id}${marks && ` (${marks})`}`;
+}

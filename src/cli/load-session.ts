@@ -1,0 +1,45 @@
+import { InputError } from '../repo/input-error.ts';
+import { readUserFile } from '../repo/node/read-file.ts';
+import type { FileTree } from '../repo/tree.ts';
+import { PROFILE } from '../session/profile.ts';
+import { openProject, type Project } from '../session/project.ts';
+import { parseScenario } from '../session/scenario-file.ts';
+import { cleanPath } from '../session/scenario-paths.ts';
+import type { Scenario } from '../session/scenario.ts';
+import { isTranscript, scenarioFromTranscript } from '../session/transcript.ts';
+import { openSurroundings, type SharedOptions } from './shared-options.ts';
+import { printError } from './terminal.ts';
+
+/** Opens a tree as the shared options say. Without `--scenario` the scenario has no steps. */
+export async function loadSession(
+  tree: FileTree,
+  options: SharedOptions,
+): Promise<{ project: Project; scenario: Scenario }> {
+  const saved =
+    options.scenario === undefined ? { model: PROFILE.defaultModel, steps: [] } : readScenario(options.scenario, tree);
+  const scenario: Scenario = {
+    ...saved,
+    model: options.model ?? saved.model,
+    cwd: options.cwd ?? saved.cwd,
+    plugins: options.plugin ? [...(saved.plugins ?? []), ...options.plugin] : saved.plugins,
+  };
+  const missing = options.plugin?.find((folder) => tree.kind(cleanPath(folder)) !== 'folder');
+  if (missing !== undefined) throw new InputError(`The plugin "${missing}" is not a folder in ${tree.name}.`);
+  const { homePath, checkoutPath, plugins = [] } = scenario;
+  const input = {
+    tree,
+    ...(await openSurroundings(options)),
+    homePath,
+    checkoutPath,
+    hints: { plugins: plugins.map(cleanPath) },
+  };
+  return { project: await openProject(input), scenario };
+}
+
+function readScenario(path: string, tree: FileTree): Scenario {
+  const text = new TextDecoder().decode(readUserFile(path));
+  if (!isTranscript(text)) return parseScenario(text);
+  const { scenario, notes } = scenarioFromTranscript(text, tree);
+  for (const note of notes) printError(note);
+  return scenario;
+}

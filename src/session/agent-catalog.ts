@@ -1,0 +1,62 @@
+import type { AgentSource } from '../sources/agents.ts';
+import { byName } from '../sources/skills.ts';
+import { firstOfEachName, inReach, type Config } from './config.ts';
+import { sourceLoad, tokensOf, type Draft } from './loads.ts';
+
+/** A subagent that can be delegated to; the client's own have no source. */
+export interface Agent extends Pick<AgentSource, 'name' | 'tools' | 'disallowedTools' | 'skills' | 'omitsMemory'> {
+  readonly source?: AgentSource;
+}
+
+const GENERAL = { disallowedTools: [], skills: [], omitsMemory: false };
+const READ_ONLY = { disallowedTools: ['Agent', 'Edit', 'Write'], skills: [], omitsMemory: true };
+
+export const GENERAL_AGENT: Agent = { ...GENERAL, name: 'general-purpose' };
+export const BUILT_IN_AGENTS: readonly Agent[] = [
+  GENERAL_AGENT,
+  { ...GENERAL, name: 'claude' },
+  { ...READ_ONLY, name: 'Explore' },
+  { ...READ_ONLY, name: 'Plan' },
+  { ...GENERAL, name: 'statusline-setup', tools: ['Read', 'Edit'] },
+];
+
+/** Every agent by name, those that are denied included: a forked skill can still name one. */
+export function resolveAgents(config: Config): Map<string, Agent> {
+  // Within one folder, the later file wins.
+  const reachable = inReach(config, config.inventory.agents.toReversed(), ['managed', 'project', 'user', 'plugin']);
+  const own = [...firstOfEachName(config, reachable).values()].sort(byName);
+  for (const source of own) {
+    const rule = config.deniedBy({ tool: 'Agent', argument: source.name });
+    if (rule) config.verdicts.never(source, 'denied', `The deny rule \`${rule}\` takes it off the list.`);
+    else {
+      const reason = [
+        'Its name, description and tools are listed from the start.',
+        "Its body is the system prompt of the subagent's own window.",
+      ];
+      config.verdicts.loads(source, { when: 'subagent', listed: 'start', reason });
+    }
+  }
+  return new Map(
+    [...BUILT_IN_AGENTS, ...own.map((source) => ({ ...source, source }))].map((agent) => [agent.name, agent]),
+  );
+}
+
+export function hasTool({ tools, disallowedTools }: Pick<Agent, 'tools' | 'disallowedTools'>, tool: string): boolean {
+  const names = (rule: string): boolean =>
+    rule.replace(/\(.*/, '') === tool || tool.startsWith(`${rule.replace(/__\*$/, '')}__`);
+  return (tools?.some(names) ?? true) && !disallowedTools.some(names);
+}
+
+export function agentEntry(config: Config, source: AgentSource): Draft {
+  const { name, tools, disallowedTools, memory } = source;
+  const allowed = tools?.length ? [...new Set([...tools, ...(memory ? ['Write', 'Edit', 'Read'] : [])])] : undefined;
+  const listed = allowed
+    ? allowed.filter((tool) => !disallowedTools.includes(tool)).join(', ') || 'None'
+    : `All tools${disallowedTools.length > 0 ? ` except ${disallowedTools.join(', ')}` : ''}`;
+  return sourceLoad(config, source, {
+    kind: 'agent-entry',
+    text: source.description,
+    framingTokens: tokensOf(config, `- ${name}: (Tools: ${listed})\n`),
+    reason: [`\`${source.path}\` is a subagent, so its name, description and tools are listed.`],
+  });
+}

@@ -1,0 +1,51 @@
+import { isInRepository, resolvePath } from '../sources/place.ts';
+import type { Source } from '../sources/source.ts';
+import { announceSkills, lineNumberTokens, loadCovering, rememberFile } from './file-steps.ts';
+import { framing, pathTokens, tokensOf, unitsOf, type Draft } from './loads.ts';
+import { PROFILE } from './profile.ts';
+import type { Run } from './run.ts';
+
+const QUOTED_MENTION = /(?:^|\s)@"([^"\n]+)"/g;
+const MENTION = /(?:^|\s)@([^\s"]\S{0,1000})\b/g;
+const LINE_RANGE = /^([^#]+)(?:#L(\d+)(?:-(\d+))?)?/;
+/** A file past the Read tool's token limit is attached as this many lines. */
+const FIRST_LINES = 2000;
+
+/** The files that a skill's body or a prompt names with `@`, and the instructions that cover them. */
+export function attachMentions(run: Run, text: string, cause: readonly string[], owner?: Source): Draft[] {
+  if (!text.includes('@')) return [];
+  const { setup, conversation } = run;
+  const mentions = new Set(
+    [...text.matchAll(QUOTED_MENTION), ...text.matchAll(MENTION)].map(({ 1: mention = '' }) => mention),
+  );
+  const attached = [...mentions].flatMap((mention) => {
+    const [, written = '', from, to = from] = LINE_RANGE.exec(mention) ?? [];
+    const path = resolvePath(setup.place, setup.cwd, written);
+    const known = conversation.files.get(path);
+    const whole = setup.deniedBy({ tool: 'Read', path }) ? undefined : setup.disk.peek(path);
+    if (whole === undefined) return [];
+    const isLong = from === undefined && unitsOf(whole) > PROFILE.read.tokens;
+    if (known && !known.instruction && from === undefined && !isLong) return [];
+    const lines = whole.replaceAll('\r\n', '\n').split('\n');
+    const shown = (
+      from === undefined ? lines.slice(0, isLong ? FIRST_LINES : undefined) : lines.slice(Number(from) - 1, Number(to))
+    ).join('\n');
+    rememberFile(run, path, 0);
+    const framingTokens = framing(setup, 'attachedFile') + pathTokens(setup, path) + lineNumberTokens(shown);
+    const load: Draft = {
+      kind: 'attached-file',
+      id: path,
+      category: owner?.category ?? 'conversation',
+      source: owner?.id,
+      text: shown,
+      tokens: tokensOf(setup, shown) + framingTokens,
+      framingTokens,
+      reason: [...cause, `Its text names \`@${mention}\`, which attaches the file.`],
+    };
+    return [load];
+  });
+  const covering = attached
+    .filter(({ id }) => isInRepository(id))
+    .flatMap(({ id, reason }) => [...loadCovering(run, id, reason), ...announceSkills(run, id, reason)]);
+  return [...attached, ...covering];
+}

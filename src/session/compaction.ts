@@ -1,0 +1,82 @@
+import { asFlag } from '../sources/values.ts';
+import { environment } from './config.ts';
+import { loadCovering } from './file-steps.ts';
+import { framing, greyLoad, pathTokens, unitsOf, type Draft } from './loads.ts';
+import { openWindow } from './opening.ts';
+import { PROFILE } from './profile.ts';
+import { reinjectSkills } from './reinjection.ts';
+import type { Run } from './run.ts';
+import type { Compaction } from './session.ts';
+import type { Setup } from './setup.ts';
+
+/** Everything in the window that compaction leaves. */
+export function compact(run: Run, automatic: boolean): { loads: Draft[]; compaction: Compaction } {
+  const wording = framing(run.setup, 'summary', !automatic && 'commandEcho');
+  const why = automatic ? 'The window is full, so the client compacts it.' : 'The user types `/compact`.';
+  const summary = greyLoad('conversation', 'Summary', wording, why, 'The conversation becomes a summary.');
+  run.conversation.mcpToolsInUse = new Set();
+  const { loads: skillLoads, skills } = reinjectSkills(run);
+  const loads = [
+    ...openWindow(run, 'compact').loads,
+    run.assume(summary, 'summary', "Compaction's summary", PROFILE.assumed.summary),
+    ...restoreFiles(run),
+    ...skillLoads,
+  ];
+  return { loads, compaction: { automatic, skills } };
+}
+
+/** The most recent files get a slot: instruction files come back whole, others as a pointer. */
+function restoreFiles(run: Run): Draft[] {
+  const { setup, conversation } = run;
+  const { count, tokensEach } = PROFILE.restoredFiles;
+  const atStart = new Set(
+    setup.startMemory.files.flatMap(({ source }) => (source.kind === 'import' ? [] : [source.path])),
+  );
+  const slots = [...conversation.files]
+    .filter(([path]) => !atStart.has(path))
+    .sort(([, a], [, b]) => b.time - a.time)
+    .slice(0, count);
+  conversation.files = new Map();
+  conversation.instructions = new Set();
+
+  const isRecent = (path: string): string => `\`${path}\` is one of the ${count} most recent files.`;
+  const fits = (text: string): boolean => unitsOf(text) <= tokensEach;
+  const pointer = (path: string, why: string): Draft =>
+    greyLoad(
+      'reminder',
+      `Pointer to ${path}`,
+      framing(setup, 'filePointer') + pathTokens(setup, path),
+      isRecent(path),
+      why,
+    );
+
+  const restored = slots.flatMap(([path, file]) => {
+    const { instruction } = file;
+    if (instruction && !fits(instruction.text))
+      return [pointer(path, 'It is too long to bring back, so only its name is given.')];
+    conversation.files.set(path, file);
+    if (!instruction) return [pointer(path, 'Only its name is given.')];
+    const real = setup.disk.realPath(path) ?? path;
+    if (conversation.instructions.has(real)) return [];
+    conversation.instructions.add(real);
+    return [{ ...instruction, reason: [isRecent(path), 'Compaction brings it back.'] }];
+  });
+  const covering = slots
+    .filter(([, { instruction }]) => !instruction)
+    .flatMap(([path]) => loadCovering(run, path, [isRecent(path)], false, ({ source }) => fits(source.body)));
+  return [...restored, ...covering];
+}
+
+/** The size at which the client compacts by itself; undefined where it does not. */
+export function compactionPoint(setup: Setup): number | undefined {
+  const { model, settings } = setup;
+  const { reserve, outputReserve, minWindow } = PROFILE.autoCompaction;
+  const isOff = ['DISABLE_AUTO_COMPACT', 'DISABLE_COMPACT'].some((name) => asFlag(environment(setup, name)));
+  if (isOff || settings.autoCompactEnabled === false) return undefined;
+  const chosen = Number(environment(setup, 'CLAUDE_CODE_AUTO_COMPACT_WINDOW')) || (settings.autoCompactWindow ?? 0);
+  const window = chosen >= minWindow ? Math.min(chosen, model.window) : undefined;
+  const percent = Number(environment(setup, 'CLAUDE_AUTOCOMPACT_PCT_OVERRIDE'));
+  if (!(percent > 0 && percent <= 100)) return window === undefined ? model.compactsAt : window - reserve;
+  const working = window ?? model.window;
+  return Math.min(Math.floor(((working - outputReserve) * percent) / 100), working - reserve);
+}

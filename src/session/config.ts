@@ -1,0 +1,130 @@
+import { InputError } from '../repo/input-error.ts';
+import type { Disk } from '../sources/disk.ts';
+import type { Inventory } from '../sources/inventory.ts';
+import { below, placeOf, type Place } from '../sources/place.ts';
+import type { Plugin } from '../sources/plugins.ts';
+import type { Settings, SettingsFile } from '../sources/settings.ts';
+import type { Origin, Scope, Source } from '../sources/source.ts';
+import { asScalar } from '../sources/values.ts';
+import { ruleMatcher, type ToolCall } from './permissions.ts';
+import { findModel, PROFILE, type Model } from './profile.ts';
+import type { Project } from './project-types.ts';
+import { cleanPath } from './scenario-paths.ts';
+import type { Scenario } from './scenario.ts';
+import { Verdicts } from './verdicts.ts';
+
+export type Options = Omit<Scenario, 'steps'>;
+
+/** What holds for a whole session: the model, the start folder, and the settings that apply there. */
+export interface Config {
+  readonly inventory: Inventory;
+  readonly disk: Disk;
+  readonly options: Options;
+  readonly model: Model;
+  readonly place: Place;
+  readonly cwd: string;
+  /** The files that are read, weakest first. */
+  readonly settingsFiles: readonly SettingsFile[];
+  readonly settings: Settings;
+  /** By folder, in the order in which they load. */
+  readonly plugins: ReadonlyMap<string, Plugin>;
+  readonly verdicts: Verdicts;
+  /** The deny rule that refuses a call. */
+  readonly deniedBy: (call: ToolCall) => string | undefined;
+}
+
+const WEAKEST_FIRST: readonly Scope[] = ['user', 'project', 'local', 'managed'];
+
+export function resolveConfig({ inventory, reader: { disk } }: Project, options: Options): Config {
+  const model = findModel(options.model);
+  if (!model) {
+    throw new InputError(
+      `Unknown model "${options.model}". Choose one of: ${PROFILE.models.map(({ id }) => id).join(', ')}.`,
+    );
+  }
+  const cwd = disk.realPath(cleanPath(options.cwd ?? ''));
+  if (cwd === undefined || disk.kind(cwd) !== 'folder') {
+    throw new InputError(`The start folder "${options.cwd}" is not a folder in the repository.`);
+  }
+  const place = placeOf(options);
+  const isRead = ({ scope, folder }: Origin): boolean =>
+    scopeIsOn(options, scope) &&
+    (scope === 'user' || scope === 'managed' || folder === cwd || (scope === 'local' && folder === ''));
+  const settingsFiles = WEAKEST_FIRST.flatMap((scope) =>
+    inventory.settingsFiles.filter((file) => file.scope === scope && isRead(file)),
+  );
+  const settings = settingsFiles.reduce<Settings>((merged, file) => merge(merged, file.settings), {});
+  const rules = (settings.permissions?.deny ?? []).map((rule) => ({ rule, matches: ruleMatcher(rule, place, cwd) }));
+  return {
+    inventory,
+    disk,
+    options,
+    model,
+    place,
+    cwd,
+    settingsFiles,
+    settings,
+    plugins: enabledPlugins(inventory.plugins, options, settings),
+    verdicts: new Verdicts(),
+    deniedBy: (call) => rules.find(({ matches }) => matches(call))?.rule,
+  };
+}
+
+/** Lists add up, objects merge by key, and anything else is replaced. */
+function merge<Value>(weaker: Value, stronger: Value): Value {
+  if (Array.isArray(weaker) && Array.isArray(stronger)) return [...weaker, ...stronger] as Value;
+  if (!weaker || !stronger || typeof weaker !== 'object' || typeof stronger !== 'object') return stronger ?? weaker;
+  const merged = new Map(Object.entries(weaker));
+  for (const [key, value] of Object.entries(stronger)) merged.set(key, merge(merged.get(key), value));
+  return Object.fromEntries(merged) as Value;
+}
+
+function enabledPlugins(found: readonly Plugin[], options: Options, settings: Settings): Map<string, Plugin> {
+  const byFolder = new Map(found.map((plugin) => [plugin.folder, plugin]));
+  const chosen = (options.plugins ?? []).flatMap((folder) => byFolder.get(cleanPath(folder)) ?? []);
+  const installed = found.filter(({ installedAs }) => installedAs && settings.enabledPlugins?.[installedAs] === true);
+  return new Map([...chosen, ...installed].filter(({ error }) => !error).map((plugin) => [plugin.folder, plugin]));
+}
+
+export function scopeIsOn({ settingSources }: Options, scope: Scope): boolean {
+  return scope === 'managed' || scope === 'plugin' || (settingSources?.includes(scope) ?? true);
+}
+
+/** A variable from the `env` setting. */
+export function environment({ settings }: Config, name: string): string | undefined {
+  return asScalar(settings.env?.[name]);
+}
+
+/** The sources that the client looks at from the start folder, in the order of `scopes`; nearer folders come first. */
+export function inReach<Item extends Source & Origin>(
+  config: Config,
+  sources: readonly Item[],
+  scopes: readonly Scope[],
+): Item[] {
+  const pluginOrder = new Map([...config.plugins.keys()].map((folder, index) => [folder, index]));
+  const rank = ({ scope, folder }: Item): number =>
+    scope === 'plugin' ? (pluginOrder.get(folder) ?? 0) : -folder.length;
+  return sources
+    .filter(({ flaw, scope, folder }) => {
+      if (flaw || !scopeIsOn(config.options, scope)) return false;
+      return scope === 'plugin'
+        ? config.plugins.has(folder)
+        : scope !== 'project' || below(folder, config.cwd) !== undefined;
+    })
+    .sort((a, b) => scopes.indexOf(a.scope) - scopes.indexOf(b.scope) || rank(a) - rank(b));
+}
+
+/** Of the sources that share a name, the first. */
+export function firstOfEachName<Item extends Source>(
+  { verdicts }: Config,
+  sources: readonly Item[],
+): Map<string, Item> {
+  const winners = new Map<string, Item>();
+  for (const source of sources) {
+    const winner = winners.get(source.name);
+    if (winner)
+      verdicts.never(source, 'name-collision', `\`${winner.path}\` is also named \`${source.name}\`, and wins.`);
+    else winners.set(source.name, source);
+  }
+  return winners;
+}

@@ -1,0 +1,108 @@
+import { absolutePath } from '../sources/place.ts';
+import { buildList } from './listing.ts';
+import { figure, framing, greyLoad, pathTokens, tokensOf, type Draft } from './loads.ts';
+import { onDemandLoad, type Covering } from './nested-memory.ts';
+import { PROFILE } from './profile.ts';
+import type { Run } from './run.ts';
+import type { Setup } from './setup.ts';
+import { whyWithheld, type Skill } from './skill-catalog.ts';
+import { callTool } from './tool-calls.ts';
+
+export type FileTool = 'Read' | 'Write' | 'Bash';
+
+const VERB = { Read: 'Read', Write: 'Wrote', Bash: 'Ran `cat` on' };
+const LINE_NUMBER_TOKENS = 2;
+/** Far more than a first page can hold, so a huge file is never counted whole. */
+const MAX_COUNTED_CHARS = 400_000;
+
+export function touchFile(run: Run, tool: FileTool, path: string, resultTokens?: number): Draft[] {
+  const { setup } = run;
+  const cause = `${VERB[tool]} \`${path}\`.`;
+  const argument = `cat ${absolutePath(setup.place, path)}`;
+  return callTool(run, { tool, path, argument }, cause, () => {
+    const exists = setup.disk.kind(path) === 'file';
+    const failed = !exists && tool !== 'Write' && resultTokens === undefined;
+    if (failed) run.note(`\`${path}\` is not in the repository, so its own text is not counted.`);
+    else rememberFile(run, path, tool === 'Write' ? run.now() : 0);
+    const own = fileLoad(run, tool, path, cause, resultTokens);
+    if (tool === 'Bash') return { failed, loads: [own, ...(failed ? [] : loadCovering(run, path, [cause]))] };
+    const instructions = loadCovering(run, path, [cause], tool === 'Read' && !failed);
+    return { failed, loads: [own, ...instructions, ...announceSkills(run, path, [cause])] };
+  });
+}
+
+export function rememberFile({ conversation: { files } }: Run, path: string, time: number): void {
+  files.delete(path);
+  files.set(path, { time });
+}
+
+function fileLoad(run: Run, tool: FileTool, path: string, cause: string, resultTokens?: number): Draft {
+  const { setup } = run;
+  if (resultTokens !== undefined) return greyLoad('conversation', path, resultTokens, cause);
+  const call = framing(setup, 'toolCall') + pathTokens(setup, path);
+  const text = setup.disk.peek(path) ?? '';
+  if (tool === 'Write' && text === '') {
+    return run.assume(
+      greyLoad('conversation', path, call, cause),
+      'written-file',
+      'A newly written file',
+      PROFILE.assumed.writtenFile,
+    );
+  }
+  const tokens = tool === 'Read' ? numberedTokens(setup, text) : tokensOf(setup, text.slice(0, MAX_COUNTED_CHARS));
+  if (tokens <= PROFILE.read.tokens) return greyLoad('conversation', path, call + tokens, cause);
+  const cut = `Only a first page of ${figure(PROFILE.read.tokens)} tokens is sent.`;
+  return { ...greyLoad('conversation', path, call + PROFILE.read.tokens, cause, cut), truncated: true };
+}
+
+/** A file's tokens as the Read tool shows it, with line numbers. */
+function numberedTokens(setup: Setup, text: string): number {
+  const counted = text.slice(0, MAX_COUNTED_CHARS);
+  return tokensOf(setup, counted) + lineNumberTokens(counted);
+}
+
+export function lineNumberTokens(text: string): number {
+  return text === '' ? 0 : LINE_NUMBER_TOKENS * text.split('\n').length;
+}
+
+/** Loads the instruction files that cover a path and are not in the window yet. */
+export function loadCovering(
+  run: Run,
+  path: string,
+  cause: readonly string[],
+  withAgentsMd = false,
+  admits: (file: Covering) => boolean = () => true,
+): Draft[] {
+  const { files, instructions } = run.conversation;
+  return run.setup.nestedMemory.covering(path).flatMap((file) => {
+    if ((file.agentsMd && !withAgentsMd) || !admits(file)) return [];
+    const known = files.get(file.path);
+    const isNew = !known && !instructions.has(file.source.realPath);
+    const load = onDemandLoad(run.setup, file, cause);
+    if (isNew) instructions.add(file.source.realPath);
+    // Each path that calls for a file makes it recent again, even when it is already there.
+    if (!file.agentsMd) files.set(file.path, { time: run.now(), instruction: known ? known.instruction : load });
+    return isNew ? [load] : [];
+  });
+}
+
+/** Lists the skills that a path makes known. */
+export function announceSkills(run: Run, path: string, cause: readonly string[]): Draft[] {
+  const { setup, conversation } = run;
+  const found = setup.skills.foundBy(path).filter(({ source }) => !conversation.foundSkills.has(source.id));
+  if (found.length === 0) return [];
+  for (const skill of found) conversation.foundSkills.set(skill.source.id, skill);
+  const skills = foundSkills(run).filter(
+    ({ name }) => !conversation.listedSkills.has(name) && !whyWithheld(setup, name),
+  );
+  for (const { name } of skills) conversation.listedSkills.add(name);
+  return [...buildList(setup, { skills, used: run.usedSkills, cause }).loads];
+}
+
+function foundSkills({ setup, conversation }: Run): Skill[] {
+  return setup.skills.named(conversation.foundSkills.values());
+}
+
+export function knownSkills(run: Run): Skill[] {
+  return [...run.setup.skills.atStart, ...foundSkills(run)];
+}

@@ -1,0 +1,111 @@
+import { channelOf, hookOutput, shellWorld, type HookOutput } from '../sources/hook-output.ts';
+import type { HookSource } from '../sources/hooks.ts';
+import { readCommand } from '../sources/shell.ts';
+import { matcherAccepts } from './hook-catalog.ts';
+import { figure, framing, reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { ruleMatcher, type ToolCall } from './permissions.ts';
+import { PROFILE } from './profile.ts';
+import type { Run } from './run.ts';
+
+export interface HookEvent {
+  readonly event: string;
+  /** What matchers are tested against; absent where the event ignores them. */
+  readonly subject?: string;
+  readonly call?: ToolCall;
+  readonly cause: string;
+}
+
+export interface HookRun {
+  readonly loads: Draft[];
+  readonly blocked: boolean;
+}
+
+/** A hook's part in a load. Without `output`, only its size is known, or nothing at all. */
+interface Said {
+  readonly hook: HookSource;
+  readonly output?: HookOutput;
+  readonly size?: number;
+  readonly certainty?: Draft['certainty'];
+}
+
+const JOINS_CONTEXT = ['SessionStart', 'PreToolUse', 'SubagentStart'];
+const FRAMING = { plain: 'hookPlain', context: 'hookContext', blocked: 'hookBlocked' } as const;
+
+export function runHooks(run: Run, fired: HookEvent): HookRun {
+  const said = matchingHooks(run, fired).flatMap((hook) => hear(run, hook) ?? []);
+  const isJoined = ({ output }: Said): boolean => output?.channel === 'context' && JOINS_CONTEXT.includes(fired.event);
+  const groups = [...said.filter((part) => !isJoined(part)).map((part) => [part]), said.filter(isJoined)];
+  return {
+    loads: groups.flatMap(([first, ...rest]) => (first ? hookLoad(run, fired, first, rest) : [])),
+    blocked: said.some(({ output }) => output?.channel === 'blocked'),
+  };
+}
+
+function matchingHooks({ setup, conversation }: Run, { event, subject, call }: HookEvent): HookSource[] {
+  const matching = setup.hooks.filter((hook) => {
+    if (hook.name !== event || (hook.owner !== undefined && !conversation.skillHooks.has(hook))) return false;
+    if (subject !== undefined && !matcherAccepts(hook.matcher, subject)) return false;
+    return (
+      hook.condition === undefined || (call !== undefined && ruleMatcher(hook.condition, setup.place, setup.cwd)(call))
+    );
+  });
+  // The same command runs once, however many files name it.
+  const identity = ({ id, command, condition, plugin, owner }: HookSource): string =>
+    JSON.stringify([command ?? id, condition, plugin, owner]);
+  return [...new Map(matching.map((hook) => [identity(hook), hook])).values()];
+}
+
+function hear(run: Run, hook: HookSource): Said | undefined {
+  const { disk, place, cwd } = run.setup;
+  const event = hook.name;
+  const result =
+    hook.command === undefined ? undefined : readCommand(hook.command, shellWorld(disk, place, cwd, hook.plugin));
+  if (result) {
+    const output = hookOutput(event, result);
+    return output && { hook, output };
+  }
+  const label = `${event} hook: ${(hook.command ?? hook.type).replace(/\s+/g, ' ').slice(0, 120)}`;
+  const given = run.ask({ id: hook.id, kind: 'hook-output', label, source: hook.id });
+  if (!given) return { hook, certainty: 'unknown' };
+  if ('tokens' in given) return given.tokens === 0 ? undefined : { hook, size: given.tokens, certainty: 'given' };
+  const output = hookOutput(event, { stdout: given.text, stderr: '', status: 0 });
+  return output && { hook, output, certainty: 'given' };
+}
+
+function hookLoad({ setup }: Run, { event, cause }: HookEvent, first: Said, rest: readonly Said[]): Draft {
+  const { hook, output, size = 0, certainty } = first;
+  const texts = [first, ...rest].map((part) => part.output?.text ?? '');
+  const isCut = texts.some(isOverCap);
+  const reason = [cause, `That runs the \`${event}\` hook in \`${hook.path}\`.`];
+  if (rest.length > 0) reason.push(`The context from ${rest.length + 1} hooks is sent as one.`);
+  if (output?.channel === 'blocked') reason.push('It blocks, and its reason is sent.');
+  if (isCut) reason.push(`Output over ${figure(PROFILE.hookOutput.chars)} characters shrinks to a preview.`);
+  if (certainty === 'unknown') {
+    reason.push(
+      channelOf(event) === 'plain'
+        ? 'What it prints cannot be told from files.'
+        : 'Whether it adds context cannot be told from files.',
+    );
+  }
+  const wording =
+    reminderFraming(setup, FRAMING[output?.channel ?? channelOf(event) ?? 'plain']) +
+    framing(setup, isCut && 'hookPreview');
+  const command = output?.channel === 'blocked' ? tokensOf(setup, hook.command ?? '') : 0;
+  const load = sourceLoad(setup, hook, {
+    kind: output?.channel === 'blocked' ? 'reminder' : 'hook-output',
+    text: texts.map((text) => (isOverCap(text) ? preview(text) : text)).join('\n'),
+    framingTokens: certainty === 'unknown' ? 0 : wording + command,
+    reason,
+    ...(isCut && { truncated: true }),
+    ...(certainty && { certainty, unknowns: [hook.id] }),
+  });
+  return { ...load, tokens: load.tokens + size };
+}
+
+const isOverCap = (text: string): boolean => text.length > PROFILE.hookOutput.chars;
+
+function preview(text: string): string {
+  const head = text.slice(0, PROFILE.hookOutput.previewChars);
+  const lineEnd = head.lastIndexOf('\n');
+  return lineEnd > head.length / 2 ? head.slice(0, lineEnd) : head;
+}

@@ -1,0 +1,144 @@
+import stringWidth from 'string-width';
+import { asFlag } from '../sources/values.ts';
+import { environment, type Config } from './config.ts';
+import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { PROFILE } from './profile.ts';
+import type { Listing, ListingEntry } from './session.ts';
+import { overrideOf, whyUnlisted, type Skill } from './skill-catalog.ts';
+
+/** One line of the list, at its shortest and its longest. */
+interface Line {
+  readonly name: string;
+  readonly least: number;
+  readonly full: number;
+}
+
+export interface BuiltList {
+  readonly listing: Listing;
+  readonly loads: readonly Draft[];
+  /** The share of the client's own full list that is there. */
+  readonly builtInShare: number;
+}
+
+export interface ListRequest {
+  readonly skills: readonly Skill[];
+  /** Names invoked before; they get their descriptions first. */
+  readonly used?: ReadonlySet<string>;
+  /** Which of the client's own skills share the list; none in an addition to it. */
+  readonly builtIn?: (name: string) => boolean;
+  readonly cause?: readonly string[];
+}
+
+const BULLET = '- ';
+const SEPARATOR = ': ';
+/** The words that say where a nested skill applies, without the folder (twice) and the name. */
+const NESTED_NOTE_WIDTH = { plain: 63, overriding: 98 };
+const BUILT_IN = [...Object.entries(PROFILE.bundledSkills), ...Object.entries(PROFILE.builtInCommands)];
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const widthOf = (lines: readonly Line[], size: 'least' | 'full'): number => sum(lines.map((line) => line[size] + 1));
+
+export function buildList(config: Config, { skills, used, builtIn, cause = [] }: ListRequest): BuiltList {
+  const budget = listingBudget(config);
+  const own = skills.filter(({ source }) => !whyUnlisted(config, source)).map((skill) => ownLine(config, skill));
+  const taken = new Set(skills.map(({ name }) => name));
+  const clients = builtIn ? builtInLines(config).filter(({ name }) => builtIn(name) && !taken.has(name)) : [];
+  const lines = [...own, ...clients];
+
+  // Every name stays. Descriptions go in while they fit, and one that does not is passed over.
+  let room = budget + 1 - widthOf(lines, 'least');
+  const described = new Set<Line>();
+  for (const line of [
+    ...lines.filter(({ name }) => used?.has(name)),
+    ...lines.filter(({ name }) => !used?.has(name)),
+  ]) {
+    if (line.full - line.least > room) continue;
+    room -= line.full - line.least;
+    described.add(line);
+  }
+
+  const entries = own.map((line): ListingEntry => {
+    const hasText = described.has(line) && line.text !== '';
+    const outcome = !hasText ? 'name-only' : line.isCut ? 'cut' : 'whole';
+    return {
+      name: line.name,
+      source: line.skill.source.id,
+      outcome,
+      fullWidth: line.full,
+      width: hasText ? line.full : line.least,
+    };
+  });
+  const loads = own.map((line) => {
+    const { skill, label, text, isCut } = line;
+    const hasText = described.has(line) && text !== '';
+    const reason = [...cause, ...skill.reason];
+    if (text === '') reason.push('`skillOverrides` lists it by name only.');
+    else if (!hasText)
+      reason.push(`Its description does not fit the list's ${figure(budget)} characters, so only its name is sent.`);
+    else if (isCut) reason.push(`Its description is cut at ${figure(text.length)} characters.`);
+    const note =
+      hasText && skill.nestedIn !== undefined
+        ? framing(config, 'nestedSkillNote') + 2 * tokensOf(config, skill.nestedIn)
+        : 0;
+    return sourceLoad(config, skill.source, {
+      kind: 'skill-entry',
+      id: skill.name,
+      text: hasText ? text : '',
+      framingTokens: tokensOf(config, `${label}${hasText ? ':' : ''}\n`) + note,
+      reason,
+    });
+  });
+  const builtInWidth = sum(clients.map((line) => (described.has(line) ? line.full : line.least) + 1));
+  const excess = Math.max(
+    0,
+    widthOf([...own, ...clients.map((line) => ({ ...line, full: line.least }))], 'full') - 1 - budget,
+  );
+  return {
+    listing: { budget, builtInWidth, excess, entries },
+    loads,
+    builtInShare: builtInWidth / sum(BUILT_IN.map(([, width]) => width + 1)),
+  };
+}
+
+function listingBudget(config: Config): number {
+  const { window, tokenizer } = config.model;
+  const share = config.settings.skillListingBudgetFraction ?? PROFILE.listing.windowShare;
+  return (
+    Number(environment(config, 'SLASH_COMMAND_TOOL_CHAR_BUDGET')) ||
+    Math.floor(window * PROFILE.charsPerToken[tokenizer] * share)
+  );
+}
+
+function ownLine(config: Config, skill: Skill): Line & { skill: Skill; label: string; text: string; isCut: boolean } {
+  const { source, name, nestedIn } = skill;
+  const alias = aliasOf(skill);
+  const label = `${BULLET}${name}${alias === undefined || alias === name ? '' : ` (${alias})`}`;
+  const least = stringWidth(label);
+  if (overrideOf(config, source) === 'name-only')
+    return { skill, name, label, least, full: least, text: '', isCut: false };
+
+  const limit = config.settings.skillListingMaxDescChars ?? PROFILE.listing.entryChars;
+  const isCut = source.description.length > limit;
+  const text = isCut ? `${source.description.slice(0, limit - 1)}…` : source.description;
+  const words = skill.overrides ? NESTED_NOTE_WIDTH.overriding + source.name.length : NESTED_NOTE_WIDTH.plain;
+  const note = nestedIn === undefined ? 0 : Math.min(words + 2 * nestedIn.length, limit - text.length);
+  return { skill, name, label, least, full: least + SEPARATOR.length + stringWidth(text) + note, text, isCut };
+}
+
+/** Frontmatter's `name`, where it can be typed. */
+export function aliasOf({ name, source }: Skill): string | undefined {
+  if (!source.alias || /\s/.test(source.alias) || name !== source.name) return undefined;
+  const prefix = source.scope === 'plugin' ? name.slice(0, name.lastIndexOf(':') + 1) : '';
+  return source.alias.startsWith(prefix) ? source.alias : prefix + source.alias;
+}
+
+function builtInLines(config: Config): Line[] {
+  if (config.settings.disableBundledSkills || asFlag(environment(config, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS')))
+    return [];
+  return BUILT_IN.flatMap(([name, full]) => {
+    const override = overrideOf(config, { name, scope: 'managed' }) ?? 'on';
+    const bare = BULLET.length + name.length;
+    if (override !== 'on') return override === 'name-only' ? [{ name, least: bare, full: bare }] : [];
+    return [{ name, least: name in PROFILE.bundledSkills ? full : bare, full }];
+  });
+}

@@ -1,0 +1,143 @@
+import { InputError } from '../repo/input-error.ts';
+import { asToolName, toolPrefix, type McpSource } from '../sources/mcp.ts';
+import { hasTool, type Agent } from './agent-catalog.ts';
+import { defersTools } from './baseline.ts';
+import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { mcpInstructionsId, mcpToolsId, parseToolsList, type McpTool } from './mcp-tools.ts';
+import { PROFILE } from './profile.ts';
+import type { Run } from './run.ts';
+import { callTool } from './tool-calls.ts';
+
+const CUT_MARK = '… [truncated]';
+const UNTOLD = 'Only the running server knows its tools, so their size cannot be told from files.';
+
+const capped = (text: string): string =>
+  text.length > PROFILE.mcp.textChars ? text.slice(0, PROFILE.mcp.textChars) + CUT_MARK : text;
+const declares = ({ path, name }: McpSource): string => `\`${path}\` declares the server \`${name}\`.`;
+
+/** A server's tools under their full names, or the size that the user typed, or nothing. */
+function toolsOf(run: Run, server: McpSource): readonly McpTool[] | number | undefined {
+  const given = run.ask({
+    id: mcpToolsId(server.name),
+    kind: 'mcp-tools',
+    label: `Tools of ${server.name}`,
+    source: server.id,
+  });
+  if (!given || 'tokens' in given) return given?.tokens;
+  try {
+    return parseToolsList(given.text).map((tool) => ({
+      ...tool,
+      name: toolPrefix(server.name) + asToolName(tool.name),
+    }));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    run.note(`The tools given for \`${server.name}\` were not used. ${error.message}`);
+    return undefined;
+  }
+}
+
+function toolsLoad(
+  run: Run,
+  server: McpSource,
+  text: string,
+  untold: number | undefined,
+  reason: readonly string[],
+): Draft {
+  const certainty = untold === undefined ? 'unknown' : 'given';
+  const load = sourceLoad(run.setup, server, {
+    kind: 'mcp-tools',
+    text,
+    framingTokens: 0,
+    reason,
+    certainty,
+    unknowns: [mcpToolsId(server.name)],
+  });
+  return { ...load, tokens: load.tokens + (untold ?? 0) };
+}
+
+function definition({ name, description, schema, tokens }: McpTool, shorten = (text: string): string => text): string {
+  return tokens === undefined ? JSON.stringify({ name, description: shorten(description), input_schema: schema }) : '';
+}
+
+const isUpFront = ({ setup }: Run, server: McpSource, tool?: McpTool): boolean =>
+  server.alwaysLoad || tool?.alwaysLoad === true || !defersTools(setup);
+
+/** The tools of each server as a window starts with them. A subagent that names its tools gets those whole. */
+export function mcpToolLoads(
+  run: Run,
+  agent: Pick<Agent, 'tools' | 'disallowedTools'> = { disallowedTools: [] },
+): Draft[] {
+  const { setup } = run;
+  return setup.mcpServers.flatMap((server) => {
+    const prefix = toolPrefix(server.name);
+    if (setup.deniedBy({ tool: prefix }) || agent.tools?.every((tool) => !`${tool}__`.startsWith(prefix))) return [];
+    const isWhole = (tool?: McpTool): boolean => agent.tools !== undefined || isUpFront(run, server, tool);
+    const reason = [
+      declares(server),
+      isWhole() ? 'The whole definition of each tool is sent.' : 'Each tool costs only its name until it is used.',
+    ];
+    const tools = toolsOf(run, server);
+    if (typeof tools !== 'object')
+      return [toolsLoad(run, server, '', tools, tools === undefined ? [...reason, UNTOLD] : reason)];
+    const offered = tools.filter(({ name }) => hasTool(agent, name) && !setup.deniedBy({ tool: name }));
+    const text = offered
+      .map((tool) => (isWhole(tool) ? definition(tool, capped) : tool.name))
+      .filter(Boolean)
+      .join('\n');
+    return [
+      toolsLoad(
+        run,
+        server,
+        text,
+        offered.filter(isWhole).reduce((sum, { tokens = 0 }) => sum + tokens, 0),
+        reason,
+      ),
+    ];
+  });
+}
+
+export function mcpInstructionLoads(run: Run): Draft[] {
+  const { setup } = run;
+  return setup.mcpServers.flatMap((server) => {
+    const id = mcpInstructionsId(server.name);
+    const given = run.ask({ id, kind: 'mcp-instructions', label: `Instructions of ${server.name}`, source: server.id });
+    if (given && run.sizeOf(given) === 0) return [];
+    const whole = given && 'text' in given ? given.text : '';
+    const load = sourceLoad(setup, server, {
+      kind: 'mcp-instructions',
+      text: capped(whole),
+      framingTokens: whole === '' ? 0 : framing(setup, 'mcpInstructions') + tokensOf(setup, server.name),
+      reason: [
+        declares(server),
+        `Any instructions that it has are sent, up to ${figure(PROFILE.mcp.textChars)} characters.`,
+      ],
+      certainty: given ? 'given' : 'unknown',
+      unknowns: [id],
+      ...(capped(whole) !== whole && { truncated: true }),
+    });
+    return [given && 'tokens' in given ? { ...load, tokens: given.tokens } : load];
+  });
+}
+
+/** The first use of a deferred tool sends its whole definition. */
+export function callMcpTool(run: Run, name: string): Draft[] {
+  const cause = `Claude uses \`${name}\`.`;
+  const server = run.setup.mcpServers.find((candidate) => name.startsWith(toolPrefix(candidate.name)));
+  if (!server) return run.note(`No server in these files has the tool \`${name}\`.`);
+  return callTool(run, { tool: name }, cause, () => {
+    const tools = toolsOf(run, server);
+    const tool = typeof tools === 'object' ? tools.find((candidate) => candidate.name === name) : undefined;
+    if (typeof tools === 'object' && !tool)
+      return { failed: true, loads: run.note(`\`${server.name}\` has no tool \`${name}\`.`) };
+    const { mcpToolsInUse } = run.conversation;
+    if (isUpFront(run, server, tool) || mcpToolsInUse.has(name))
+      return { loads: run.note('Its definition is in the window already.') };
+    mcpToolsInUse.add(name);
+    const reason = [cause, 'Its first use sends its whole definition.', ...(tool ? [] : [UNTOLD])];
+    return {
+      loads: [
+        { ...toolsLoad(run, server, tool ? definition(tool) : '', tool && (tool.tokens ?? 0), reason), id: name },
+      ],
+    };
+  });
+}

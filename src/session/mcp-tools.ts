@@ -1,0 +1,42 @@
+import { InputError } from '../repo/input-error.ts';
+import { asToolName } from '../sources/mcp.ts';
+import { withoutByteOrderMark } from '../sources/text.ts';
+import { asData, asString } from '../sources/values.ts';
+
+export interface McpTool {
+  readonly name: string;
+  readonly description: string;
+  readonly schema: unknown;
+  readonly alwaysLoad: boolean;
+  /** The size of its definition, where `/context` gave that and not the text. */
+  readonly tokens?: number;
+}
+
+/** The ids under which `Scenario.given` holds a server's tools and its instructions. */
+export const mcpToolsId = (server: string): string => `mcp-tools:${asToolName(server)}`;
+export const mcpInstructionsId = (server: string): string => `mcp-instructions:${asToolName(server)}`;
+
+/** Reads a `tools/list` reply: the whole message, its `result`, or the bare list, also as a server-sent event. */
+export function parseToolsList(pasted: string): McpTool[] {
+  const text = withoutByteOrderMark(pasted);
+  let reply: unknown;
+  try {
+    reply = JSON.parse(/^data: ?(.*"tools".*)$/m.exec(text)?.[1] ?? text);
+  } catch {
+    throw new InputError("This is not JSON. Paste the server's whole reply to `tools/list`.");
+  }
+  const tools = Array.isArray(reply) ? reply : asData(asData(reply).result ?? reply).tools;
+  if (!Array.isArray(tools))
+    throw new InputError("There is no `tools` list in this. Paste the server's reply to `tools/list`.");
+  return tools.map(asData).map((tool, index) => {
+    const name = asString(tool.name);
+    if (!name) throw new InputError(`Tool ${index + 1} in the list has no \`name\`.`);
+    return {
+      name,
+      description: asString(tool.description) ?? '',
+      schema: tool.inputSchema ?? tool.input_schema,
+      alwaysLoad: asData(tool._meta)['anthropic/alwaysLoad'] === true,
+      tokens: typeof tool.tokens === 'number' ? tool.tokens : undefined,
+    };
+  });
+}

@@ -1,0 +1,42 @@
+import type { AutoMemorySource } from '../sources/auto-memory.ts';
+import { cutAtLineEnd, figure, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
+import { PROFILE } from './profile.ts';
+import type { Setup } from './setup.ts';
+
+/** The memory files that open a window, auto memory included. */
+export function startMemoryLoads(setup: Setup, cause: readonly string[]): Draft[] {
+  const files = setup.startMemory.files.map(({ source, reason }) =>
+    sourceLoad(setup, source, {
+      kind: 'memory',
+      text: source.body,
+      framingTokens: framing(setup, 'startFile') + pathTokens(setup, source.path),
+      reason: [...cause, ...reason],
+    }),
+  );
+  const { autoMemory } = setup.inventory;
+  if (!autoMemory || !setup.autoMemoryOn || autoMemory.body.trim() === '') return files;
+  return [
+    ...files,
+    autoMemoryLoad(setup, autoMemory, autoMemory.body, [...cause, ...(setup.verdicts.of(autoMemory)?.reason ?? [])]),
+  ];
+}
+
+export function autoMemoryLoad(
+  setup: Setup,
+  source: AutoMemorySource,
+  whole: string,
+  reason: readonly string[],
+): Draft {
+  const { lines, chars } = PROFILE.autoMemory;
+  const firstLines = whole.trim().split('\n', lines).join('\n');
+  const text = firstLines.length > chars ? cutAtLineEnd(firstLines, chars) : firstLines;
+  const isCut = text.length < whole.trim().length;
+  const quoteMarks = text.split('\n').length;
+  return sourceLoad(setup, source, {
+    kind: 'auto-memory',
+    text,
+    framingTokens: framing(setup, 'autoMemory', isCut && 'autoMemoryCut') + pathTokens(setup, source.path) + quoteMarks,
+    reason: isCut ? [...reason, `Only its first ${lines} lines or ${figure(chars)} characters are sent.`] : reason,
+    ...(isCut && { truncated: true }),
+  });
+}

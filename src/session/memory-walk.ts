@@ -1,0 +1,92 @@
+import picomatch from 'picomatch/posix.js';
+import type { MemorySource } from '../sources/memory.ts';
+import { absolutePath, below } from '../sources/place.ts';
+import type { Config } from './config.ts';
+import { PROFILE } from './profile.ts';
+
+/** A memory file, with the chain of imports that led to it. */
+export interface Reached {
+  readonly source: MemorySource;
+  /** The file at the head of the chain. */
+  readonly root: MemorySource;
+  readonly via: readonly string[];
+}
+
+export interface WalkRules {
+  /** Real paths that an earlier file has claimed, with that file. The walk adds to it. */
+  readonly seen: Map<string, MemorySource>;
+  /** Whether imports from outside the start folder load; `unapproved` where approval would let them. */
+  readonly external: 'allowed' | 'unapproved' | 'never';
+}
+
+export type Walk = (files: readonly MemorySource[], rules: WalkRules) => Reached[];
+
+/** Makes the function that follows imports from files, depth first, as the client does. */
+export function memoryWalker(config: Config): Walk {
+  const { inventory, verdicts, cwd } = config;
+  const excludedBy = excluder(config);
+
+  function admits(source: MemorySource, { seen }: WalkRules): boolean {
+    const twin = seen.get(source.realPath);
+    if (twin)
+      return (
+        twin !== source &&
+        verdicts.never(source, 'duplicate', `It is the same file as \`${twin.path}\`, which counts once.`)
+      );
+    const pattern = source.scope === 'managed' ? undefined : excludedBy(source.path);
+    if (pattern) return verdicts.never(source, 'excluded', `It matches \`${pattern}\` in \`claudeMdExcludes\`.`);
+    const rule = config.deniedBy({ tool: 'Read', path: source.path });
+    if (rule?.includes('(')) return verdicts.never(source, 'denied', `The deny rule \`${rule}\` covers it.`);
+    seen.set(source.realPath, source);
+    if (isTooLarge(source.raw)) return verdicts.never(source, 'too-large', 'The client skips a file over 4 MiB.');
+    return source.body.trim() !== '' || verdicts.never(source, 'empty', 'It has no text to send.');
+  }
+
+  function isWithinReach(source: MemorySource, { external }: WalkRules, via: readonly string[]): boolean {
+    if (external === 'allowed' || below(cwd, source.path) !== undefined) return true;
+    const why =
+      external === 'unapproved'
+        ? 'It lies outside the start folder, so it loads only once the user approves external imports.'
+        : 'It lies outside the start folder, and a file that loads on demand cannot import from there.';
+    return verdicts.never(source, 'import-unapproved', ...via, why);
+  }
+
+  function visit(reached: Reached, rules: WalkRules): Reached[] {
+    const { source, root } = reached;
+    if (!admits(source, rules)) return [];
+    const imported = source.imports.flatMap(({ target, outcome, line }) => {
+      const next = outcome === 'file' ? inventory.memory.byPath.get(target) : undefined;
+      if (!next) return [];
+      const via = [...reached.via, `\`${source.path}\` imports \`${target}\` on line ${line}.`];
+      if (via.length <= PROFILE.memory.importHops)
+        return isWithinReach(next, rules, via) ? visit({ source: next, root, via }, rules) : [];
+      verdicts.never(next, 'import-too-deep', ...via, `Imports stop after ${PROFILE.memory.importHops} hops.`);
+      return [];
+    });
+    return [reached, ...imported];
+  }
+
+  const isLinkedRule = ({ kind, path }: MemorySource): boolean =>
+    kind === 'rule' && !/(^|\/)\.claude\/rules\//.test(path);
+  return (files, rules) =>
+    files
+      .filter((source) => !isLinkedRule(source) || isWithinReach(source, rules, []))
+      .flatMap((source) => visit({ source, root: source, via: [] }, rules));
+}
+
+function isTooLarge(raw: string): boolean {
+  const { maxBytes } = PROFILE.memory;
+  return raw.length * 3 > maxBytes && new TextEncoder().encode(raw).length > maxBytes;
+}
+
+/** Gives the first of `claudeMdExcludes` that matches a file's absolute path. */
+function excluder({ settings, place }: Config): (path: string) => string | undefined {
+  const matchers = (settings.claudeMdExcludes ?? []).flatMap((pattern) => {
+    try {
+      return [{ pattern, matches: picomatch(pattern, { dot: true }) }];
+    } catch {
+      return [];
+    }
+  });
+  return (path) => matchers.find(({ matches }) => matches(absolutePath(place, path)))?.pattern;
+}

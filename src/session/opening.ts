@@ -1,0 +1,75 @@
+import { agentEntry } from './agent-catalog.ts';
+import { mainBaseline } from './baseline.ts';
+import { knownSkills } from './file-steps.ts';
+import { runHooks } from './hook-runs.ts';
+import { buildList } from './listing.ts';
+import { reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { mcpInstructionLoads, mcpToolLoads } from './mcp-loads.ts';
+import { startMemoryLoads } from './memory-loads.ts';
+import type { Run } from './run.ts';
+import type { Listing } from './session.ts';
+import type { Setup } from './setup.ts';
+import { whyWithheld } from './skill-catalog.ts';
+
+const CAUSES = {
+  startup: 'The session starts.',
+  compact: 'Compaction starts a new window.',
+  clear: '`/clear` starts a new window.',
+};
+
+/** What every main window opens with: at start, after compaction and after `/clear`. */
+export function openWindow(run: Run, trigger: keyof typeof CAUSES): { loads: Draft[]; listing: Listing } {
+  const { setup } = run;
+  const cause = trigger === 'startup' ? [] : [CAUSES[trigger]];
+  const isOffered = (name: string): boolean => !whyWithheld(setup, name);
+  const skills = knownSkills(run).filter(({ name }) => isOffered(name));
+  run.conversation.listedSkills = new Set(skills.map(({ name }) => name));
+  const list = buildList(setup, { skills, used: run.usedSkills, builtIn: isOffered });
+  const agents = [...setup.agents.values()].flatMap(({ name, source }) =>
+    source && !setup.deniedBy({ tool: 'Agent', argument: name }) ? [agentEntry(setup, source)] : [],
+  );
+  const own = [
+    ...systemPromptLoads(setup),
+    ...startMemoryLoads(setup, []),
+    ...list.loads,
+    ...agents,
+    ...mcpToolLoads(run),
+    ...mcpInstructionLoads(run),
+  ];
+  const loads = [
+    ...mainBaseline(run, list.builtInShare),
+    ...own.map((load) => ({ ...load, reason: [...cause, ...load.reason] })),
+    ...runHooks(run, { event: 'SessionStart', subject: trigger, cause: CAUSES[trigger] }).loads,
+  ];
+  return { loads, listing: list.listing };
+}
+
+function systemPromptLoads(setup: Setup): Draft[] {
+  const { style, options } = setup;
+  const loads: Draft[] = [];
+  if (options.appendSystemPrompt) {
+    const text = options.appendSystemPrompt;
+    const reason = ['`--append-system-prompt` adds it to the system prompt.'];
+    loads.push({
+      kind: 'system-prompt',
+      id: 'Appended system prompt',
+      category: 'style',
+      text,
+      tokens: tokensOf(setup, text),
+      framingTokens: 0,
+      reason,
+    });
+  }
+  if (style) {
+    const framingTokens = reminderFraming(setup, 'styleHeader') + tokensOf(setup, style.name);
+    loads.push(
+      sourceLoad(setup, style, {
+        kind: 'output-style',
+        text: style.body.trim(),
+        framingTokens,
+        reason: setup.verdicts.of(style)?.reason ?? [],
+      }),
+    );
+  }
+  return loads;
+}

@@ -1,0 +1,15 @@
+import type { Trees } from '../sources/disk.ts';
+import type { Hints, Inventory } from '../sources/inventory.ts';
+import type { Reader } from '../sources/reader.ts';
+
+export interface ProjectInput extends Trees {
+  /** As in a scenario. They decide what an import by absolute path means, and which auto memory is this project's. */
+  readonly homePath?: string;
+  readonly checkoutPath?: string;
+  readonly hints?: Hints;
+}
+
+export interface Project extends ProjectInput {
+  readonly inventory: Inventory;
+  readonly reader: Reader;
+}

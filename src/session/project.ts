@@ -1,0 +1,53 @@
+import { childPath, parentPath } from '../repo/path.ts';
+import { Disk } from '../sources/disk.ts';
+import { takeInventory } from '../sources/inventory.ts';
+import { foldersDownTo, placeOf } from '../sources/place.ts';
+import { Reader } from '../sources/reader.ts';
+import { FOLDER_MARKS } from '../sources/survey.ts';
+import type { Project, ProjectInput } from './project-types.ts';
+import { cleanPath, touchedPath } from './scenario-paths.ts';
+import type { Scenario } from './scenario.ts';
+import type { Session } from './session.ts';
+import { simulate } from './simulate.ts';
+
+export type { Project, ProjectInput };
+
+export interface OpenOptions {
+  readonly onProgress?: (done: number, total: number) => void;
+  /** Files whose text is as it was there are not parsed again. */
+  readonly previous?: Project;
+  /** The only paths that may differ from `previous`. With it, no other file is even read again. */
+  readonly changed?: readonly string[];
+}
+
+/** Reads and parses the files that matter. */
+export async function openProject(
+  input: ProjectInput,
+  { onProgress, previous, changed }: OpenOptions = {},
+): Promise<Project> {
+  const disk = new Disk(input, onProgress);
+  if (previous && changed) disk.inherit(previous.reader.disk, changed);
+  const reader = new Reader(disk, placeOf(input), previous?.reader);
+  return { ...input, reader, inventory: await takeInventory(input.tree, reader, input.hints ?? {}) };
+}
+
+/** Simulates a scenario, fetching the files that its steps read. */
+export async function runScenario(project: Project, scenario: Scenario): Promise<Session> {
+  const widened = await widenFor(project, scenario);
+  return widened.reader.disk.withFiles(() => simulate(widened, scenario));
+}
+
+/** A scenario can reach what the inventory passed by, such as a CLAUDE.md in `node_modules`. */
+async function widenFor(project: Project, scenario: Scenario): Promise<Project> {
+  const { tree, inventory, hints } = project;
+  const visited = [cleanPath(scenario.cwd ?? ''), ...scenario.steps.map((step) => parentPath(touchedPath(step) ?? ''))];
+  const folders = [...new Set(visited.flatMap(foldersDownTo))]
+    .flatMap((folder) => tree.realPath(folder) ?? [])
+    .filter((folder) => !inventory.memory.folders.has(folder))
+    .filter((folder) => FOLDER_MARKS.some((name) => tree.kind(childPath(folder, name))));
+  const known = new Set(inventory.plugins.map(({ folder }) => folder));
+  const plugins = (scenario.plugins ?? []).map(cleanPath).filter((folder) => !known.has(folder));
+  if (folders.length + plugins.length === 0) return project;
+  const wider = { folders: [...(hints?.folders ?? []), ...folders], plugins: [...(hints?.plugins ?? []), ...plugins] };
+  return openProject({ ...project, hints: wider }, { previous: project, changed: [] });
+}

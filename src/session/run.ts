@@ -1,0 +1,95 @@
+import type { HookSource } from '../sources/hooks.ts';
+import { tokensOf, type Draft } from './loads.ts';
+import type { Given } from './scenario.ts';
+import type { Unknown } from './session.ts';
+import type { Setup } from './setup.ts';
+import type { Skill } from './skill-catalog.ts';
+
+/** A file that the client remembers. Compaction brings back the few with the latest `time`. */
+export interface KnownFile {
+  /** The run's clock when it was last written or called for; 0 for a file that was only read. */
+  readonly time: number;
+  /** Its load, where it came in as instructions and not through a tool. */
+  readonly instruction?: Draft;
+}
+
+export interface Invocation {
+  readonly skill: Skill;
+  readonly load: Draft;
+  /** The line with the skill's folder that goes before the body. */
+  readonly prefixChars: number;
+  readonly step: number;
+  /** What the latest compaction made of it; absent while the original is in the window. */
+  readonly outcome?: 'whole' | 'cut' | 'dropped';
+}
+
+/** What the client keeps in mind until `/clear`. */
+export interface Conversation {
+  files: Map<string, KnownFile>;
+  /** Real paths of the on-demand instruction files in the window. */
+  instructions: Set<string>;
+  /** By source id. */
+  readonly foundSkills: Map<string, Skill>;
+  listedSkills: Set<string>;
+  /** By source id, oldest first. */
+  readonly invoked: Map<string, Invocation>;
+  readonly skillHooks: Set<HookSource>;
+  mcpToolsInUse: Set<string>;
+}
+
+export function newConversation(): Conversation {
+  return {
+    files: new Map(),
+    instructions: new Set(),
+    foundSkills: new Map(),
+    listedSkills: new Set(),
+    invoked: new Map(),
+    skillHooks: new Set(),
+    mcpToolsInUse: new Set(),
+  };
+}
+
+/** The changing state of one simulation. */
+export class Run {
+  readonly setup: Setup;
+  readonly unknowns = new Map<string, Unknown>();
+  /** Names of the skills that were ever invoked; the client keeps them on disk. */
+  readonly usedSkills = new Set<string>();
+  conversation = newConversation();
+  /** The index in `Session.steps` of the step under way, and its notes. */
+  step = 0;
+  notes: string[] = [];
+  private clock = 0;
+
+  constructor(setup: Setup) {
+    this.setup = setup;
+  }
+
+  now(): number {
+    return ++this.clock;
+  }
+
+  /** Notes that files cannot tell something, and returns the user's answer if there is one. */
+  ask(unknown: Unknown): Given | undefined {
+    this.unknowns.set(unknown.id, unknown);
+    const { given = {} } = this.setup.options;
+    return Object.hasOwn(given, unknown.id) ? given[unknown.id] : undefined;
+  }
+
+  /** Adds to a load the size of something that is assumed until the user gives it. */
+  assume(load: Draft, id: string, label: string, assumedTokens: number): Draft {
+    const given = this.ask({ id, kind: 'assumption', label, assumedTokens });
+    const tokens = load.tokens + (given ? this.sizeOf(given) : assumedTokens);
+    return { ...load, tokens, certainty: given ? 'given' : 'assumed', unknowns: [id] };
+  }
+
+  sizeOf(given: Given): number {
+    return 'tokens' in given ? given.tokens : tokensOf(this.setup, given.text);
+  }
+
+  /** Records a step that did less than one might expect. */
+  note(text: string): [] {
+    this.notes.push(text);
+    return [];
+  }
+}

@@ -1,0 +1,123 @@
+import type { AutoMemorySource } from '../sources/auto-memory.ts';
+import type { HookSource } from '../sources/hooks.ts';
+import { agentMemoryPath } from '../sources/inventory.ts';
+import type { McpSource } from '../sources/mcp.ts';
+import type { StyleSource } from '../sources/styles.ts';
+import { asData, asFlag } from '../sources/values.ts';
+import { resolveAgents, type Agent } from './agent-catalog.ts';
+import { environment, firstOfEachName, inReach, resolveConfig, type Config, type Options } from './config.ts';
+import { resolveHooks } from './hook-catalog.ts';
+import { memoryWalker } from './memory-walk.ts';
+import { resolveNestedMemory, type NestedMemory } from './nested-memory.ts';
+import type { Project } from './project-types.ts';
+import { resolveSkills, type SkillCatalog } from './skill-catalog.ts';
+import { resolveStartMemory, type StartMemory } from './start-memory.ts';
+
+/** What the client has found and chosen before the first step. Nothing in it changes as a session runs. */
+export interface Setup extends Config {
+  readonly startMemory: StartMemory;
+  readonly nestedMemory: NestedMemory;
+  readonly autoMemoryOn: boolean;
+  readonly skills: SkillCatalog;
+  readonly agents: ReadonlyMap<string, Agent>;
+  /** By the agent's name. */
+  readonly agentMemories: ReadonlyMap<string, AutoMemorySource>;
+  readonly hooks: readonly HookSource[];
+  readonly style?: StyleSource;
+  readonly mcpServers: readonly McpSource[];
+}
+
+const latest = new WeakMap<Project, { key: string; setup: Setup }>();
+
+/** The latest setup of each project is kept, because most changes to a scenario touch only its steps. */
+export function setupFor(project: Project, options: Options): Setup {
+  const key = JSON.stringify({ ...options, steps: undefined });
+  const known = latest.get(project);
+  if (known?.key === key) return known.setup;
+  const setup = resolveSetup(resolveConfig(project, options));
+  latest.set(project, { key, setup });
+  return setup;
+}
+
+function resolveSetup(config: Config): Setup {
+  const walk = memoryWalker(config);
+  const startMemory = resolveStartMemory(config, walk);
+  const autoMemoryOn =
+    config.settings.autoMemoryEnabled !== false && !asFlag(environment(config, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY'));
+  const skills = resolveSkills(config);
+  const agents = resolveAgents(config);
+  return {
+    ...config,
+    startMemory,
+    autoMemoryOn,
+    skills,
+    agents,
+    nestedMemory: resolveNestedMemory(config, walk, startMemory),
+    agentMemories: resolveMemories(config, agents, autoMemoryOn),
+    hooks: resolveHooks(config),
+    style: resolveStyle(config),
+    mcpServers: resolveServers(config),
+  };
+}
+
+function resolveMemories(
+  { inventory, verdicts, cwd }: Config,
+  agents: Setup['agents'],
+  isOn: boolean,
+): Setup['agentMemories'] {
+  const memories = new Map<string, AutoMemorySource>();
+  if (!isOn) {
+    for (const source of inventory.sources)
+      if (source.kind === 'auto-memory') verdicts.never(source, 'switched-off', 'Auto memory is switched off.');
+    return memories;
+  }
+  if (inventory.autoMemory)
+    verdicts.loads(inventory.autoMemory, {
+      when: 'start',
+      reason: ["It is the index of Claude's own notes on this project."],
+    });
+  for (const { name, source } of agents.values()) {
+    const memory = inventory.byId.get((source && agentMemoryPath(source, cwd)) ?? '');
+    if (memory?.kind !== 'auto-memory') continue;
+    memories.set(name, memory);
+    verdicts.loads(memory, { when: 'subagent', reason: [`It is the index of the notes that \`${name}\` keeps.`] });
+  }
+  return memories;
+}
+
+function resolveStyle(config: Config): StyleSource | undefined {
+  const { inventory, settings, verdicts } = config;
+  const styles = firstOfEachName(
+    config,
+    inReach(config, inventory.outputStyles, ['managed', 'project', 'user', 'plugin']),
+  );
+  const chosen = [...styles.values()].find(({ forced }) => forced) ?? styles.get(settings.outputStyle ?? '');
+  for (const style of styles.values()) {
+    if (style === chosen)
+      verdicts.loads(style, {
+        when: 'start',
+        reason: [style.forced ? 'Its plugin forces this style.' : '`outputStyle` selects it.'],
+      });
+    else verdicts.never(style, 'not-selected', `It loads only when \`outputStyle\` is \`${style.name}\`.`);
+  }
+  return chosen;
+}
+
+function resolveServers(config: Config): McpSource[] {
+  const { inventory, settings, verdicts } = config;
+  const off = new Set([
+    ...(settings.disabledMcpjsonServers ?? []),
+    ...(settings.deniedMcpServers ?? []).map((entry) => asData(entry).serverName),
+  ]);
+  return [
+    ...firstOfEachName(config, inReach(config, inventory.mcpServers, ['project', 'user', 'plugin'])).values(),
+  ].filter((server) => {
+    if (off.has(server.name)) return verdicts.never(server, 'switched-off', 'The settings switch this server off.');
+    const tools = server.alwaysLoad ? 'whole definitions' : 'names';
+    verdicts.loads(server, {
+      when: 'start',
+      reason: [`Its instructions and the ${tools} of its tools are sent from the start.`],
+    });
+    return true;
+  });
+}

@@ -1,0 +1,99 @@
+import { hasTool, type Agent } from './agent-catalog.ts';
+import { subagentBaseline } from './baseline.ts';
+import { knownSkills } from './file-steps.ts';
+import { findSkill } from './find-skill.ts';
+import { runHooks } from './hook-runs.ts';
+import { buildList } from './listing.ts';
+import { framing, greyLoad, sourceLoad, tokensOf, type Draft, type Framing } from './loads.ts';
+import { mcpToolLoads } from './mcp-loads.ts';
+import { autoMemoryLoad, startMemoryLoads } from './memory-loads.ts';
+import { PROFILE } from './profile.ts';
+import type { Run } from './run.ts';
+import { renderSkill } from './skill-body.ts';
+import { callTool, refuseTool } from './tool-calls.ts';
+
+/** What a step adds to the main window, and the side window that it opens. */
+export interface Outcome {
+  readonly loads: readonly Draft[];
+  readonly side?: { readonly name: string; readonly loads: readonly Draft[] };
+}
+
+export function delegate(run: Run, name: string, resultTokens?: number): Outcome {
+  const { agents } = run.setup;
+  const cause = `Claude delegates to \`${name}\`.`;
+  const loosely = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
+  const agent = agents.get(name) ?? [...agents.values()].find((other) => loosely(other.name) === loosely(name));
+  let side: Outcome['side'];
+  if (run.setup.deniedBy({ tool: 'Agent' })) return { loads: refuseTool(run, cause, 'The `Agent` tool is denied.') };
+  const loads = callTool(run, { tool: 'Agent', argument: agent?.name ?? name }, cause, () => {
+    if (!agent) return { failed: true, loads: run.note(`No subagent that the session knows is named \`${name}\`.`) };
+    side = { name: agent.name, loads: openSideWindow(run, agent, cause) };
+    return { loads: [answerLoad(run, agent.name, 'handBack', cause, resultTokens)] };
+  });
+  return { loads, side };
+}
+
+/** All that comes back from a side window. */
+export function answerLoad(run: Run, name: string, piece: Framing, cause: string, resultTokens?: number): Draft {
+  const load = greyLoad(
+    'conversation',
+    `Answer from ${name}`,
+    resultTokens ?? framing(run.setup, piece),
+    cause,
+    'Only its final message returns.',
+  );
+  return resultTokens === undefined
+    ? run.assume(load, 'subagent-answer', "A subagent's answer", PROFILE.assumed.answer)
+    : load;
+}
+
+/** What a subagent starts with. `task` is the body of the skill that forked it. */
+export function openSideWindow(run: Run, agent: Agent, cause: string, task?: Draft): Draft[] {
+  const { setup } = run;
+  const can = (tool: string): boolean => hasTool(agent, tool) && !setup.deniedBy({ tool });
+  const list = can('Skill')
+    ? buildList(setup, { skills: knownSkills(run), used: run.usedSkills, builtIn: () => true, cause: [cause] })
+    : undefined;
+  return [
+    ...subagentBaseline(setup, agent, can, list?.builtInShare ?? 0),
+    ...promptLoads(run, agent, cause),
+    ...(agent.omitsMemory ? [] : startMemoryLoads(setup, [cause])),
+    ...(task ? [task] : []),
+    ...agent.skills.flatMap((name) => preload(run, agent, name, cause)),
+    ...runHooks(run, { event: 'SubagentStart', subject: agent.name, cause }).loads,
+    ...mcpToolLoads(run, agent),
+    ...(list?.loads ?? []),
+  ];
+}
+
+function promptLoads({ setup }: Run, { name, source }: Agent, cause: string): Draft[] {
+  if (!source) return [];
+  const memory = setup.agentMemories.get(name);
+  const keepsNotes = source.memory !== undefined && setup.autoMemoryOn;
+  const prompt = sourceLoad(setup, source, {
+    kind: 'agent-prompt',
+    text: source.body.trim(),
+    framingTokens: framing(setup, keepsNotes && 'agentMemory'),
+    reason: [
+      cause,
+      `The body of \`${source.path}\` is its system prompt.`,
+      ...(keepsNotes ? ["`memory` adds the client's guidance on keeping notes."] : []),
+    ],
+  });
+  if (!memory) return [prompt];
+  const notes = autoMemoryLoad(setup, memory, memory.raw, [
+    cause,
+    `\`${name}\` keeps its notes in \`${memory.path}\`.`,
+  ]);
+  return [prompt, { ...notes, kind: 'agent-prompt' }];
+}
+
+function preload(run: Run, agent: Agent, name: string, cause: string): Draft[] {
+  const [plugin] = agent.name.split(':');
+  const skill = findSkill(run, name) ?? findSkill(run, `${plugin}:${name}`);
+  const reason = [cause, `\`${agent.name}\` names \`${name}\` in its \`skills\`.`];
+  const body = skill?.source.modelInvocable ? renderSkill(run, { ...skill, name }, '', reason) : undefined;
+  if (!body) return run.note(`\`${agent.name}\` cannot preload the skill \`${name}\`.`);
+  const echo = framing(run.setup, 'preloadEcho') + 2 * tokensOf(run.setup, name);
+  return [{ ...body.load, tokens: body.load.tokens + echo, framingTokens: body.load.framingTokens + echo }];
+}

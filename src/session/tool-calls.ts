@@ -1,0 +1,58 @@
+import { runHooks } from './hook-runs.ts';
+import { reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import type { ToolCall } from './permissions.ts';
+import type { Run } from './run.ts';
+
+export interface ToolResult {
+  readonly loads: readonly Draft[];
+  readonly failed?: boolean;
+}
+
+/** Runs a tool between its hooks, unless a deny rule or a hook refuses it. */
+export function callTool(run: Run, call: ToolCall, cause: string, perform: () => ToolResult): Draft[] {
+  const fire = (event: string): ReturnType<typeof runHooks> =>
+    runHooks(run, { event, subject: call.tool, call, cause });
+  const rule =
+    run.setup.deniedBy(call) ?? (call.tool === 'Bash' ? run.setup.deniedBy({ ...call, tool: 'Read' }) : undefined);
+  if (rule) return refuseTool(run, cause, `The deny rule \`${rule}\` refuses it.`);
+  const before = fire('PreToolUse');
+  if (before.blocked) return [...before.loads, ...refuseTool(run, cause, 'A `PreToolUse` hook blocks it.')];
+  const { loads, failed } = perform();
+  return [
+    ...before.loads,
+    ...loads,
+    ...fire(failed ? 'PostToolUseFailure' : 'PostToolUse').loads,
+    ...afterTools(run, cause),
+  ];
+}
+
+/** A call that fails before the tool runs. */
+export function refuseTool(run: Run, cause: string, why: string): Draft[] {
+  return [...run.note(why), ...afterTools(run, cause)];
+}
+
+function afterTools(run: Run, cause: string): Draft[] {
+  return [...runHooks(run, { event: 'PostToolBatch', cause }).loads, ...styleReminder(run)];
+}
+
+/** What comes with every prompt of the user's. */
+export function promptLoads(run: Run): Draft[] {
+  return [
+    ...runHooks(run, { event: 'UserPromptSubmit', cause: 'The user sends a prompt.' }).loads,
+    ...styleReminder(run),
+  ];
+}
+
+export function styleReminder({ setup }: Run): Draft[] {
+  const { style } = setup;
+  if (!style) return [];
+  const framingTokens = reminderFraming(setup, 'styleReminder') + tokensOf(setup, style.name);
+  return [
+    sourceLoad(setup, style, {
+      kind: 'reminder',
+      text: '',
+      framingTokens,
+      reason: ['Every request names the output style again.'],
+    }),
+  ];
+}

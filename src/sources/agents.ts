@@ -1,0 +1,79 @@
+import { lastName, parentPath } from '../repo/path.ts';
+import type { Document, DocumentSource, Reader } from './reader.ts';
+import type { Flaw, Origin } from './source.ts';
+import { splitOutside } from './text.ts';
+import { asFlag, asScalar, asString, asStrings, type Data } from './values.ts';
+
+/** A subagent. Its body is its system prompt. */
+export interface AgentSource extends DocumentSource, Origin {
+  readonly kind: 'agent';
+  readonly description: string;
+  /** Absent where it may use every tool. */
+  readonly tools?: readonly string[];
+  readonly disallowedTools: readonly string[];
+  /** The skills that it starts with. */
+  readonly skills: readonly string[];
+  readonly omitsMemory: boolean;
+  /** Where it keeps a MEMORY.md of its own. */
+  readonly memory?: 'user' | 'project' | 'local';
+}
+
+/** The agents at or beneath a path. */
+export async function readAgents(
+  root: string,
+  origin: Origin,
+  reader: Reader,
+  pluginName?: string,
+): Promise<AgentSource[]> {
+  const documents = await reader.documentsAt(reader.markdownIn(root));
+  return documents.map((document) => {
+    const { data } = document.frontmatter;
+    const tools = data.tools === undefined ? undefined : namesIn(data.tools);
+    return {
+      ...document,
+      ...origin,
+      ...(pluginName === undefined ? ownIdentity(document) : pluginIdentity(document, root, pluginName)),
+      id: document.path,
+      kind: 'agent',
+      category: 'agent',
+      tools: tools?.includes('*') ? undefined : tools,
+      disallowedTools: namesIn(data.disallowedTools),
+      skills: namesIn(data.skills),
+      omitsMemory: asFlag(data.omitClaudeMd) === true,
+      memory: (['user', 'project', 'local'] as const).find((scope) => scope === data.memory),
+    };
+  });
+}
+
+type Identity = Pick<AgentSource, 'name' | 'description' | 'flaw'>;
+
+export const stemOf = (path: string): string => lastName(path).replace(/\.md$/, '');
+
+function namesIn(value: unknown): string[] {
+  return asStrings(value).flatMap((names) => splitOutside(names, ', ', '()'));
+}
+
+function ownIdentity({ path, frontmatter: { data } }: Document): Identity {
+  const description = (asString(data.description) ?? '').replaceAll('\\n', '\n');
+  return { name: asString(data.name) || stemOf(path), description, flaw: flawOf(data) };
+}
+
+function flawOf({ name, description }: Data): Flaw | undefined {
+  if (!name || typeof name !== 'string')
+    return { cause: 'no-name', reason: 'An agent needs a `name` in its frontmatter.' };
+  if (/^-|:/.test(name)) return { cause: 'bad-name', reason: "An agent's name cannot start with `-` or hold `:`." };
+  if (asString(description)) return undefined;
+  return { cause: 'no-description', reason: 'An agent needs a `description` in its frontmatter.' };
+}
+
+/** A plugin's agent needs no frontmatter, and its subfolders are part of its name. */
+function pluginIdentity({ path, frontmatter: { data } }: Document, root: string, pluginName: string): Identity {
+  const folders = parentPath(path)
+    .slice(root.length + 1)
+    .split('/')
+    .filter(Boolean);
+  return {
+    name: [pluginName, ...folders, asScalar(data.name) || stemOf(path)].join(':'),
+    description: asScalar(data.description)?.trim() || `Agent from ${pluginName} plugin`,
+  };
+}

@@ -1,0 +1,100 @@
+import { hookOutput, shellWorld } from './hook-output.ts';
+import type { JsonPath } from './json-file.ts';
+import { isInRepository } from './place.ts';
+import type { Reader } from './reader.ts';
+import { readCommand } from './shell.ts';
+import type { Flaw, Origin, Source } from './source.ts';
+import { asData, asString, type Data } from './values.ts';
+
+/** One handler of one event, which is its `name`. Its body is what it sends, where reading can tell. */
+export interface HookSource extends Source, Origin {
+  readonly kind: 'hook';
+  /** `command`, `prompt`, `agent`, `http` or `mcp_tool`. */
+  readonly type: string;
+  readonly matcher: string;
+  /** Its `if`: a permission rule that the tool call must match. */
+  readonly condition?: string;
+  readonly command?: string;
+  readonly background: boolean;
+  readonly once: boolean;
+  /** Whether its output could be told by reading. */
+  readonly resolved: boolean;
+  /** The id of the skill or agent whose frontmatter declares it. */
+  readonly owner?: string;
+}
+
+/** A `hooks` object and where it stands. */
+export interface HookBlock extends Origin {
+  readonly path: string;
+  readonly hooks: unknown;
+  readonly owner?: string;
+  readonly lineOf: (path: JsonPath) => number | undefined;
+}
+
+const EVENTS = new Set(
+  `SessionStart SessionEnd Setup UserPromptSubmit UserPromptExpansion PreToolUse PostToolUse PostToolUseFailure
+  PostToolBatch PermissionRequest PermissionDenied Notification MessageDisplay SubagentStart SubagentStop Stop
+  StopFailure TeammateIdle TaskCreated TaskCompleted ConfigChange CwdChanged DirectoryAdded FileChanged
+  InstructionsLoaded WorktreeCreate WorktreeRemove PreCompact PostCompact PreModelSwitch PostModelSwitch Elicitation
+  ElicitationResult`.split(/\s+/),
+);
+const TYPES = ['command', 'prompt', 'agent', 'http', 'mcp_tool'];
+
+export function readHooks(block: HookBlock, reader: Reader): Promise<HookSource[]> {
+  const { path, scope, folder, plugin, owner } = block;
+  const cwd = plugin === undefined && isInRepository(folder) ? folder : '';
+  const world = shellWorld(reader.disk, reader.place, cwd, plugin);
+
+  function hookSource(event: string, at: readonly number[], group: Data, handler: Data): HookSource {
+    const command = handler.type === 'command' || !handler.type ? commandOf(handler) : undefined;
+    const result = command === undefined ? undefined : readCommand(command, world);
+    return {
+      id: `${path}#${[event, ...at].join('.')}`,
+      kind: 'hook',
+      category: 'hook',
+      name: event,
+      path,
+      scope,
+      folder,
+      plugin,
+      owner,
+      command,
+      line: block.lineOf([event, ...at.flatMap((index, depth) => (depth === 0 ? [index] : ['hooks', index]))]),
+      raw: JSON.stringify(group === handler ? group : { ...group, hooks: [handler] }, null, 2),
+      body: (result && hookOutput(event, result)?.text) ?? '',
+      type: asString(handler.type) ?? 'command',
+      matcher: asString(group.matcher) ?? '',
+      condition: asString(handler.if),
+      background: handler.async === true || handler.asyncRewake === true,
+      once: handler.once === true,
+      resolved: result !== undefined,
+      flaw: flawOf(event, group, handler),
+    };
+  }
+
+  return reader.disk.withFiles(() =>
+    Object.entries(asData(block.hooks)).flatMap(([event, groups]) =>
+      [groups].flat().flatMap((entry, index) => {
+        const group = typeof entry === 'string' ? { command: entry } : asData(entry);
+        if (!Array.isArray(groups) || !Array.isArray(group.hooks)) return [hookSource(event, [index], group, group)];
+        return group.hooks.map((handler, inner) => hookSource(event, [index, inner], group, asData(handler)));
+      }),
+    ),
+  );
+}
+
+/** With `args`, the command is a program's name and no shell reads it. */
+function commandOf({ command, args }: Data): string | undefined {
+  if (typeof command !== 'string' || !Array.isArray(args)) return asString(command);
+  return [command, ...args].map((word) => JSON.stringify(word)).join(' ');
+}
+
+function flawOf(event: string, group: Data, handler: Data): Flaw | undefined {
+  const flaw = (reason: string): Flaw => ({ cause: 'bad-shape', reason });
+  if (!EVENTS.has(event)) return flaw(`\`${event}\` is not a hook event.`);
+  if (group === handler) return flaw('An event takes a list of entries, each with its own `hooks` list.');
+  if (group.matcher !== undefined && typeof group.matcher !== 'string') return flaw('`matcher` must be a string.');
+  if (!TYPES.includes(asString(handler.type) ?? '')) return flaw('A hook needs a `type`, such as `command`.');
+  if (handler.type === 'command' && !asString(handler.command)) return flaw('A command hook needs a `command`.');
+  return undefined;
+}

@@ -1,0 +1,118 @@
+import { Lexer, type MarkedToken } from 'marked';
+import type { Range } from './source.ts';
+
+/** An `@path` in Markdown text. */
+export interface Mention {
+  /** Without the `@` and any `#anchor`. */
+  readonly written: string;
+  readonly offset: number;
+}
+
+export interface Markdown {
+  /** The text without its block-level comments. */
+  readonly body: string;
+  readonly comments: readonly Range[];
+  readonly mentions: readonly Mention[];
+}
+
+const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ )+)/g;
+const COULD_MENTION = /(?:^|[^a-zA-Z0-9])@[\w.~/-]/;
+/** The inline lexer is quadratic on some text, so a block longer than any real paragraph is searched as it is. */
+const MAX_INLINE_CHARS = 10_000;
+/** The block lexer recurses, and copies the text, once for each level of quotes and lists. */
+const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}|^[ \t]{200,}[-*+>\d]/m;
+
+/** Finds what the client takes out of an instruction file, and what it takes for an import. */
+export function scanMarkdown(saved: string): Markdown {
+  if (!saved.includes('<!--') && !(saved.includes('@') && COULD_MENTION.test(saved))) {
+    return { body: saved, comments: [], mentions: [] };
+  }
+  const text = saved.replace(/\r\n?/g, '\n');
+  const lexer = new Lexer({ gfm: false });
+  const blocks = (
+    DEEP_NESTING.test(text) ? [{ type: 'text', raw: text, text }] : lexer.blockTokens(text)
+  ) as MarkedToken[];
+  const comments: Range[] = [];
+  const mentions = new Map<string, number>();
+  let cursor = 0;
+  for (const block of blocks) {
+    const start = Math.max(cursor, text.indexOf(block.raw.trimEnd(), cursor));
+    cursor = start + block.raw.trimEnd().length;
+    if (isComment(block)) for (const range of commentRanges(text, { start, end: cursor })) comments.push(range);
+    let searchFrom = 0;
+    for (const found of mentionsIn(block, lexer)) {
+      if (mentions.has(found)) continue;
+      searchFrom = Math.max(searchFrom, block.raw.indexOf(`@${found}`, searchFrom));
+      mentions.set(found, start + searchFrom);
+    }
+  }
+  const toSaved = offsetMapper(saved);
+  const mentionToSaved = offsetMapper(saved);
+  return {
+    // Line ends change only in a file from which something was removed.
+    body: comments.length === 0 ? saved : without(text, comments),
+    comments: comments.map(({ start, end }) => ({ start: toSaved(start), end: toSaved(end) })),
+    mentions: [...mentions]
+      .map(([found, offset]) => ({
+        written: found.replace(/#.*/, '').replaceAll('\\ ', ' '),
+        offset: mentionToSaved(offset),
+      }))
+      .filter(({ written }) => /^([\w.-]|~\/|\/.)/.test(written)),
+  };
+}
+
+function isComment(token: MarkedToken): boolean {
+  return token.type === 'html' && token.raw.trimStart().startsWith('<!--') && token.raw.includes('-->');
+}
+
+function commentSpans(text: string, shift = 0): Range[] {
+  const spans: Range[] = [];
+  for (let start = text.indexOf('<!--'); start >= 0;) {
+    const close = text.indexOf('-->', start + '<!--'.length);
+    if (close < 0) break;
+    spans.push({ start: shift + start, end: shift + close + '-->'.length });
+    start = text.indexOf('<!--', close);
+  }
+  return spans;
+}
+
+/** A block of nothing but comments goes whole, with the line ends after it. */
+function commentRanges(text: string, { start, end }: Range): Range[] {
+  const block = text.slice(start, end);
+  if (without(block, commentSpans(block)).trim() !== '') return commentSpans(block, start);
+  const lineEnds = /[^\S\n]*\n*/y;
+  lineEnds.lastIndex = end;
+  return [{ start, end: end + (lineEnds.exec(text)?.[0].length ?? 0) }];
+}
+
+function without(text: string, ranges: readonly Range[]): string {
+  const kept = ranges.map(({ start }, index) => text.slice(ranges[index - 1]?.end ?? 0, start));
+  return kept.join('') + text.slice(ranges.at(-1)?.end ?? 0);
+}
+
+function mentionsIn(token: MarkedToken, lexer: Lexer, inListItem = false): string[] {
+  if (!token.raw.includes('@')) return [];
+  const within = (tokens: readonly unknown[] = []): string[] =>
+    tokens.flatMap((child) => mentionsIn(child as MarkedToken, lexer, token.type === 'list_item'));
+  const search = (text: string): string[] => [...text.matchAll(MENTION)].map(({ 1: found = '' }) => found);
+
+  if (token.type === 'html') return isComment(token) ? search(without(token.raw, commentSpans(token.raw))) : [];
+  if (token.type === 'list') return within(token.items);
+  if (token.type === 'paragraph' || token.type === 'heading' || (token.type === 'text' && inListItem)) {
+    if (token.text.length > MAX_INLINE_CHARS) return search(token.text);
+    // The client searches a list item's whole text too, so a mention inside its code spans counts.
+    const whole = inListItem && token.type !== 'heading' ? search(token.text) : [];
+    return [...whole, ...within(lexer.inlineTokens(token.text))];
+  }
+  if (token.type === 'text') return search(token.text);
+  return 'tokens' in token && token.type !== 'image' ? within(token.tokens) : [];
+}
+
+/** Maps rising offsets in the text with plain line ends back to the text as saved. */
+function offsetMapper(saved: string): (offset: number) => number {
+  let [removed, next] = [0, saved.indexOf('\r\n')];
+  return (offset) => {
+    for (; next >= 0 && next - removed < offset; removed++) next = saved.indexOf('\r\n', next + 2);
+    return offset + removed;
+  };
+}

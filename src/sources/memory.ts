@@ -1,0 +1,111 @@
+import { childPath, lastName } from '../repo/path.ts';
+import { parseGlobs, type Glob } from './globs.ts';
+import { importsOf, type ImportMention } from './imports.ts';
+import { MANAGED_FOLDER, USER_FOLDER } from './place.ts';
+import type { Document, DocumentSource, Reader } from './reader.ts';
+import type { Scope } from './source.ts';
+
+/** A CLAUDE.md, an AGENTS.md, a rule, or a file that one of them imports. */
+export interface MemorySource extends DocumentSource {
+  readonly kind: 'memory' | 'rule' | 'import';
+  /** A link and its target count once. */
+  readonly realPath: string;
+  /** From `paths`. They scope only a rule and what a rule imports. */
+  readonly globs: readonly Glob[];
+  readonly imports: readonly ImportMention[];
+}
+
+/** The instruction files that belong to one folder, each list in the order of loading. */
+export interface MemoryFolder {
+  readonly claude: readonly MemorySource[];
+  readonly rules: readonly MemorySource[];
+  readonly local: readonly MemorySource[];
+  readonly agents: readonly MemorySource[];
+}
+
+export interface Memory {
+  readonly managed: MemoryFolder;
+  readonly user: MemoryFolder;
+  readonly folders: ReadonlyMap<string, MemoryFolder>;
+  readonly byPath: ReadonlyMap<string, MemorySource>;
+}
+
+export function memorySource(
+  document: Document,
+  kind: MemorySource['kind'],
+  scope: Scope,
+  reader: Reader,
+): MemorySource {
+  const { path, frontmatter } = document;
+  const { body, comments } = reader.scan(document);
+  const shift = frontmatter.range.end;
+  return {
+    ...document,
+    id: path,
+    name: path,
+    kind,
+    category: kind === 'rule' ? 'rule' : 'memory',
+    scope: lastName(path) === 'CLAUDE.local.md' ? 'local' : scope,
+    body,
+    stripped: [...document.stripped, ...comments.map(({ start, end }) => ({ start: start + shift, end: end + shift }))],
+    realPath: reader.disk.realPath(path) ?? path,
+    globs: parseGlobs(frontmatter.data.paths),
+    imports: importsOf(document, reader),
+  };
+}
+
+/** Reads the memory files of the given folders and all that they import. `taken` holds other sources' ids. */
+export async function readMemory(
+  folders: readonly string[],
+  taken: ReadonlySet<string>,
+  reader: Reader,
+): Promise<Memory> {
+  const byPath = new Map<string, MemorySource>();
+
+  async function add(paths: readonly string[], kind: MemorySource['kind'], scope: Scope): Promise<MemorySource[]> {
+    return (await reader.documentsAt(paths)).map((document) => {
+      const { path } = document;
+      const id = taken.has(path) ? `${path}#${kind}` : path;
+      const source = byPath.get(path) ?? { ...memorySource(document, kind, scope, reader), id };
+      byPath.set(path, source);
+      return source;
+    });
+  }
+
+  async function readFolder(folder: string, scope: Scope): Promise<MemoryFolder> {
+    const files = (...names: string[]): Promise<MemorySource[]> =>
+      add(
+        names.map((name) => childPath(folder, name)),
+        'memory',
+        scope,
+      );
+    // A linked rule goes by the name of its target.
+    const rulePaths = reader
+      .markdownIn(childPath(folder, scope === 'user' ? 'rules' : '.claude/rules'))
+      .map((path) => reader.disk.realPath(path) ?? path);
+    const [claude, rules, local, agents] = await Promise.all([
+      scope === 'project' ? files('CLAUDE.md', '.claude/CLAUDE.md') : files('CLAUDE.md'),
+      add([...new Set(rulePaths)], 'rule', scope),
+      scope === 'project' ? files('CLAUDE.local.md') : [],
+      scope === 'project' ? files('AGENTS.md', '.claude/AGENTS.md') : [],
+    ]);
+    return { claude, rules, local, agents };
+  }
+
+  const managed = await readFolder(MANAGED_FOLDER, 'managed');
+  const user = await readFolder(USER_FOLDER, 'user');
+  const read = await Promise.all(folders.map(async (folder) => [folder, await readFolder(folder, 'project')] as const));
+
+  for (let importers = [...byPath.values()]; importers.length > 0;) {
+    const wanted = new Map<string, Scope>();
+    for (const { imports, scope } of importers) {
+      for (const { target, outcome } of imports) {
+        // A file that any shared file imports is shared.
+        if (outcome === 'file' && !byPath.has(target) && wanted.get(target) !== 'project') wanted.set(target, scope);
+      }
+    }
+    const added = [...wanted].map(([path, scope]) => add([path], 'import', path.startsWith('~/') ? 'user' : scope));
+    importers = (await Promise.all(added)).flat();
+  }
+  return { managed, user, folders: new Map(read), byPath };
+}

@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { lineOf, parseJsonFile, type JsonFile } from './json-file.ts';
+import type { Origin } from './source.ts';
+
+const text = v.optional(v.string());
+const flag = v.optional(v.boolean());
+const names = v.optional(v.array(v.string()));
+const count = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
+/** A rule that is not understood is skipped, and spoils nothing else. */
+const rules = v.optional(
+  v.pipe(
+    v.array(v.unknown()),
+    v.transform((list) => list.filter((rule) => typeof rule === 'string')),
+  ),
+);
+
+/** The keys that bear on context, and the common ones whose wrong type makes the client drop the file. */
+const SETTINGS = v.object({
+  claudeMdExcludes: names,
+  autoMemoryEnabled: flag,
+  autoCompactEnabled: flag,
+  autoCompactWindow: v.fallback(count, undefined),
+  outputStyle: text,
+  model: text,
+  disableAllHooks: flag,
+  allowManagedHooksOnly: flag,
+  disableBundledSkills: flag,
+  disableSkillShellExecution: flag,
+  skillListingBudgetFraction: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),
+  skillListingMaxDescChars: count,
+  skillOverrides: v.optional(v.record(v.string(), v.picklist(['on', 'name-only', 'user-invocable-only', 'off']))),
+  permissions: v.optional(v.object({ allow: rules, ask: rules, deny: rules })),
+  env: v.optional(v.record(v.string(), v.unknown())),
+  enabledPlugins: v.optional(v.record(v.string(), v.unknown())),
+  pluginConfigs: v.optional(v.record(v.string(), v.unknown())),
+  enableAllProjectMcpServers: flag,
+  enabledMcpjsonServers: names,
+  disabledMcpjsonServers: names,
+  deniedMcpServers: v.optional(v.array(v.unknown())),
+  agent: text,
+  includeCoAuthoredBy: flag,
+});
+
+export type Settings = v.InferOutput<typeof SETTINGS>;
+
+export interface SettingsFile extends JsonFile, Origin {
+  /** Empty where the file has an `error`. */
+  readonly settings: Settings;
+}
+
+export function parseSettings(path: string, raw: string, origin: Origin): SettingsFile {
+  const file = { ...parseJsonFile(path, raw), ...origin };
+  if (file.error) return { ...file, settings: {} };
+  const result = v.safeParse(SETTINGS, file.data, { abortEarly: true });
+  if (result.success) return { ...file, settings: result.output };
+  const [{ path: steps = [], expected }] = result.issues;
+  const keys = steps.map(({ key }) => String(key));
+  const message = `\`${keys.join('.')}\` has a value that the client rejects (expected: ${expected ?? 'a whole number'}).`;
+  return { ...file, settings: {}, error: { line: lineOf(file, keys), message } };
+}

@@ -1,0 +1,112 @@
+import { parse, type ParseEntry } from 'shell-quote';
+
+export interface ShellResult {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly status: number;
+}
+
+export interface ShellWorld {
+  readonly variables: ReadonlyMap<string, string>;
+  /** A file's text; null where there is no such file, undefined where that cannot be told. */
+  readFile(path: string): string | null | undefined;
+}
+
+const MAX_COMMAND_CHARS = 100_000;
+const UNKNOWN = '\0';
+const HERE_DOCUMENT = /^cat <<-? ?(['"]?)(\w+)\1\n([^]*\n)\2$/;
+const QUOTED = /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]/g;
+const ESCAPES: Readonly<Record<string, string>> = {
+  n: '\n',
+  t: '\t',
+  r: '\r',
+  '\\': '\\',
+  a: '\x07',
+  b: '\b',
+  f: '\f',
+  v: '\v',
+};
+
+const success = (stdout: string): ShellResult => ({ stdout, stderr: '', status: 0 });
+
+/**
+ * What `sh` would print for a command made only of `echo`, `printf`, `cat`, `true` and `exit`; undefined for any
+ * other. Nothing is run.
+ */
+export function readCommand(command: string, world: ShellWorld): ShellResult | undefined {
+  if (command.length > MAX_COMMAND_CHARS) return undefined;
+  const [, quote, , here] = HERE_DOCUMENT.exec(command.trim()) ?? [];
+  if (here !== undefined) return quote || !/[$`\\]/.test(here) ? success(here) : undefined;
+
+  const entries = wordsOf(command.trim(), world);
+  if (!entries) return undefined;
+  let result = success('');
+  let [words, joiner]: [string[], string] = [[], ';'];
+  for (const entry of [...entries, { op: ';' }]) {
+    if (typeof entry === 'string') words.push(entry);
+    else if ('pattern' in entry && words[0] !== 'cat' && !entry.pattern.includes('*')) words.push(entry.pattern);
+    else if ('op' in entry && [';', '&&', '||'].includes(entry.op)) {
+      if (words.length > 0 && (joiner === ';' || (joiner === '&&') === (result.status === 0))) {
+        const next = runRedirected(words, world);
+        if (!next) return undefined;
+        result = { stdout: result.stdout + next.stdout, stderr: result.stderr + next.stderr, status: next.status };
+        if (words[0] === 'exit') break;
+      }
+      [words, joiner] = [[], entry.op];
+    } else if (!('comment' in entry)) return undefined;
+  }
+  return result;
+}
+
+const TO_STDERR = '\uE000';
+const NO_STDERR = '\uE001';
+
+/** The library knows neither line ends nor redirections of one stream, so those become words it passes through. */
+function wordsOf(command: string, world: ShellWorld): ParseEntry[] | undefined {
+  const expandable = command.replace(QUOTED, (part) => (part.startsWith('"') ? part.replace(/\\[^]/g, '') : ''));
+  if (/`|\$\(/.test(expandable) || /['"]/.test(command.replace(QUOTED, ''))) return undefined;
+  const prepared = command.replace(new RegExp(`${QUOTED.source}|\\n|1?>&2|2> ?/dev/null`, 'g'), (part) => {
+    if (part === '\n') return ';';
+    if (/^['"\\]/.test(part)) return part;
+    return ` ${part.endsWith('&2') ? TO_STDERR : NO_STDERR} `;
+  });
+  try {
+    const entries = parse(prepared, (name) => (name === '' ? '$' : (world.variables.get(name) ?? UNKNOWN)));
+    return entries.some((entry) => typeof entry === 'string' && entry.includes(UNKNOWN)) ? undefined : entries;
+  } catch {
+    return undefined;
+  }
+}
+
+function runRedirected(words: readonly string[], world: ShellWorld): ShellResult | undefined {
+  const [name = '', ...args] = words.filter((word) => word !== TO_STDERR && word !== NO_STDERR);
+  const result = run(name, args, world);
+  return result && words.includes(TO_STDERR) ? { ...result, stdout: '', stderr: result.stdout } : result;
+}
+
+function run(name: string, args: readonly string[], world: ShellWorld): ShellResult | undefined {
+  const [first = '', ...rest] = args;
+  switch (name) {
+    case 'true':
+    case ':':
+      return success('');
+    case 'exit':
+      return /^\d*$/.test(first) ? { ...success(''), status: Number(first) } : undefined;
+    case 'echo':
+      return success(first === '-n' ? unescape(rest.join(' ')) : `${unescape(args.join(' '))}\n`);
+    case 'printf':
+      if (!first.includes('%')) return success(unescape(first));
+      return /^%s(\\n)?$/.test(first) ? success(rest.map((arg) => arg + unescape(first.slice(2))).join('')) : undefined;
+    case 'cat': {
+      const texts = args.map((path) => (path.startsWith('-') ? undefined : world.readFile(path)));
+      if (texts.length === 0 || texts.includes(undefined)) return undefined;
+      return { ...success(texts.join('')), status: texts.includes(null) ? 1 : 0 };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function unescape(text: string): string {
+  return text.replace(/\\([^])/g, (escape, letter: string) => ESCAPES[letter] ?? escape);
+}

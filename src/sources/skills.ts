@@ -1,0 +1,105 @@
+import { childPath, lastName, parentPath } from '../repo/path.ts';
+import { parseGlobs, type Glob } from './globs.ts';
+import type { Document, DocumentSource, Reader } from './reader.ts';
+import type { Origin } from './source.ts';
+import { asFlag, asScalar, asString, asStrings } from './values.ts';
+
+/** A skill or a command. Its `name` is the one that invokes it, with any plugin's prefix. */
+export interface SkillSource extends DocumentSource, Origin {
+  readonly kind: 'skill' | 'command';
+  /** Frontmatter's `name`, which invokes it too. */
+  readonly alias?: string;
+  /** What the skill list says of it, before any cut. */
+  readonly description: string;
+  /** False where the body's first line stands in for a description. */
+  readonly described: boolean;
+  readonly modelInvocable: boolean;
+  readonly userInvocable: boolean;
+  readonly globs: readonly Glob[];
+  readonly argumentNames: readonly string[];
+  /** With `context: fork`, the subagent that runs it. */
+  readonly forkAgent?: string;
+  /** The other files in its folder. */
+  readonly files: readonly string[];
+}
+
+export const SKILL_FILE = 'SKILL.md';
+const FIRST_LINE_CHARS = 100;
+
+export const byName = (a: { name: string }, b: { name: string }): number => a.name.localeCompare(b.name, 'en');
+
+export function skillSource(document: Document, kind: SkillSource['kind'], name: string, origin: Origin): SkillSource {
+  const { data } = document.frontmatter;
+  const written = asScalar(data.description)?.trim();
+  const whenToUse = [data.when_to_use].flat().map(asScalar).join();
+  const description = written || firstLine(document.body) || (kind === 'skill' ? 'Skill' : 'Custom command');
+  const inPlugin = origin.plugin !== undefined;
+  const argumentNames = typeof data.arguments === 'string' ? data.arguments.split(/\s+/) : asStrings(data.arguments);
+  return {
+    ...document,
+    ...origin,
+    id: document.path,
+    kind,
+    category: 'skill',
+    name,
+    alias: kind === 'skill' || inPlugin ? asScalar(data.name) : undefined,
+    description: asListed(whenToUse ? `${description} - ${whenToUse}` : description),
+    described: Boolean(written || whenToUse),
+    modelInvocable: asFlag(data['disable-model-invocation']) !== true,
+    userInvocable: data['user-invocable'] === undefined || asFlag(data['user-invocable']) === true,
+    globs: kind === 'skill' && !inPlugin ? parseGlobs(data.paths) : [],
+    argumentNames: argumentNames.filter((argument) => !/^\d*$/.test(argument.trim())),
+    forkAgent: data.context === 'fork' ? (asString(data.agent) ?? 'general-purpose') : undefined,
+    files: [],
+  };
+}
+
+function firstLine(body: string): string {
+  const line = (/\S.*/.exec(body)?.[0] ?? '').trim().replace(/^#+\s+/, '');
+  return line.length > FIRST_LINE_CHARS ? `${line.slice(0, FIRST_LINE_CHARS - 3)}...` : line;
+}
+
+function asListed(description: string): string {
+  return description
+    .replace(/\p{Cc}/gu, ' ')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
+}
+
+/** The skills in the given folders, each named after its folder. */
+export async function readSkills(
+  folders: readonly string[],
+  origin: Origin,
+  reader: Reader,
+  prefix = '',
+): Promise<SkillSource[]> {
+  const documents = await reader.documentsAt(folders.map((folder) => childPath(folder, SKILL_FILE)));
+  return documents
+    .map((document) => {
+      const folder = parentPath(document.path);
+      const files = reader.disk.filesIn(folder).filter((path) => path !== document.path);
+      return { ...skillSource(document, 'skill', prefix + lastName(folder), origin), files };
+    })
+    .sort(byName);
+}
+
+export function subfolders(folder: string, { disk }: Reader): string[] {
+  return disk.children(folder).map((name) => childPath(folder, name));
+}
+
+/** The commands at or beneath a path. Folders become prefixes, and one that holds a SKILL.md is a single command. */
+export async function readCommands(root: string, origin: Origin, reader: Reader, prefix = ''): Promise<SkillSource[]> {
+  const paths = reader.markdownIn(root);
+  const isSkillFile = (path: string): boolean => lastName(path).toLowerCase() === SKILL_FILE.toLowerCase();
+  const skillFolders = new Set(paths.filter(isSkillFile).map(parentPath));
+  const documents = await reader.documentsAt(
+    paths.filter((path) => isSkillFile(path) || !skillFolders.has(parentPath(path))),
+  );
+  return documents
+    .map((document) => {
+      const named = isSkillFile(document.path) ? parentPath(document.path) : document.path.slice(0, -'.md'.length);
+      const name = named.slice(root.length + 1).replaceAll('/', ':') || lastName(named);
+      return skillSource(document, 'command', prefix + name, origin);
+    })
+    .sort(byName);
+}

@@ -1,0 +1,29 @@
+import { stemOf } from './agents.ts';
+import type { DocumentSource, Reader } from './reader.ts';
+import type { Origin } from './source.ts';
+import { asFlag, asScalar } from './values.ts';
+
+export interface StyleSource extends DocumentSource, Origin {
+  readonly kind: 'output-style';
+  readonly keepsCodingInstructions: boolean;
+  /** A plugin's style that applies whenever the plugin is on. */
+  readonly forced: boolean;
+}
+
+/** The output styles at or beneath a path. */
+export async function readStyles(root: string, origin: Origin, reader: Reader, prefix = ''): Promise<StyleSource[]> {
+  const documents = await reader.documentsAt(reader.markdownIn(root));
+  return documents.map((document) => {
+    const { data } = document.frontmatter;
+    return {
+      ...document,
+      ...origin,
+      id: document.path,
+      kind: 'output-style',
+      category: 'style',
+      name: prefix + (asScalar(data.name) || stemOf(document.path)),
+      keepsCodingInstructions: asFlag(data['keep-coding-instructions']) === true,
+      forced: origin.plugin !== undefined && asFlag(data['force-for-plugin']) === true,
+    };
+  });
+}

@@ -1,0 +1,33 @@
+export function withoutByteOrderMark(text: string): string {
+  return text.startsWith('\uFEFF') ? text.slice(1) : text;
+}
+
+/** Gives the line, from 1, of an offset. Offsets that are asked for in rising order cost one pass in all. */
+export function lineFinder(text: string): (offset: number) => number {
+  let [line, lineStart] = [1, 0];
+  let lineEnd = text.indexOf('\n');
+  return (offset) => {
+    if (offset < lineStart) [line, lineStart, lineEnd] = [1, 0, text.indexOf('\n')];
+    while (lineEnd >= 0 && lineEnd < offset) {
+      [line, lineStart] = [line + 1, lineEnd + 1];
+      lineEnd = text.indexOf('\n', lineStart);
+    }
+    return line;
+  };
+}
+
+/** Splits at each separator that is outside a pair of brackets, and drops blank parts. */
+export function splitOutside(text: string, separators: string, [open, close]: string): string[] {
+  const parts: string[] = [];
+  let [start, depth] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const char = text.charAt(at);
+    if (char === open) depth++;
+    else if (char === close) depth--;
+    else if (depth === 0 && separators.includes(char)) {
+      parts.push(text.slice(start, at));
+      start = at + 1;
+    }
+  }
+  return [...parts, text.slice(start)].map((part) => part.trim()).filter((part) => part !== '');
+}
