@@ -117,7 +117,7 @@ function ownLine(config: Config, skill: Skill): Line & { skill: Skill; label: st
   if (overrideOf(config, source) === 'name-only')
     return { skill, name, label, least, full: least, text: '', isCut: false };
 
-  const limit = config.settings.skillListingMaxDescChars ?? PROFILE.listing.entryChars;
+  const limit = entryLimit(config);
   const isCut = source.description.length > limit;
   const text = isCut ? `${source.description.slice(0, limit - 1)}…` : source.description;
   const words = skill.overrides ? NESTED_NOTE_WIDTH.overriding + source.name.length : NESTED_NOTE_WIDTH.plain;
@@ -133,12 +133,17 @@ export function aliasOf({ name, source }: Skill): string | undefined {
 }
 
 function builtInLines(config: Config): Line[] {
-  if (config.settings.disableBundledSkills || asFlag(environment(config, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS')))
-    return [];
-  return BUILT_IN.flatMap(([name, full]) => {
+  const isOff =
+    config.settings.disableBundledSkills || asFlag(environment(config, 'CLAUDE_CODE_DISABLE_BUNDLED_SKILLS'));
+  return BUILT_IN.filter(([name]) => !isOff || name === PROFILE.listing.alwaysBundled).flatMap(([name, width]) => {
     const override = overrideOf(config, { name, scope: 'managed' }) ?? 'on';
     const bare = BULLET.length + name.length;
     if (override !== 'on') return override === 'name-only' ? [{ name, least: bare, full: bare }] : [];
+    const full = Math.min(width, bare + SEPARATOR.length + entryLimit(config));
     return [{ name, least: name in PROFILE.bundledSkills ? full : bare, full }];
   });
+}
+
+function entryLimit({ settings }: Config): number {
+  return settings.skillListingMaxDescChars ?? PROFILE.listing.entryChars;
 }

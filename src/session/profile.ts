@@ -109,7 +109,7 @@ export const PROFILE = {
   charsPerToken: { current: 3, older: 4 },
   memory: { importHops: 4, maxBytes: 4 * 1024 * 1024, onDemandWindowShare: 0.05, onDemandMinChars: 40_000 },
   autoMemory: { lines: 200, chars: 25_000 },
-  listing: { windowShare: 0.01, entryChars: 1536 },
+  listing: { windowShare: 0.01, entryChars: 1536, alwaysBundled: 'plugin-authoring' },
   /** `perSkill` and `total` are in units of `charsPerUnit` characters, not in tokens. */
   reinjection: { perSkill: 5000, total: 25_000, charsPerUnit: 4, keptChars: 19_900 },
   restoredFiles: { count: 5, tokensEach: 5000 },
