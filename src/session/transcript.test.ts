@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../repo/input-error.ts';
 import { treeFromFiles } from '../repo/memory.ts';
 import { countTokens } from '../tokens/count.ts';
+import { formatScenario, parseScenario } from './scenario-file.ts';
 import { isTranscript, scenarioFromTranscript } from './transcript.ts';
 
 const ROOT = '/home/dev/shop';
@@ -25,7 +26,7 @@ const slash = (name, args = '') =>
     `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>\n<command-args>${args}</command-args>`,
   );
 const builtIn = (name) => user(`<command-name>/${name}</command-name>\n<command-message>${name}</command-message>`);
-const boundary = { type: 'system', subtype: 'compact_boundary' };
+const boundary = { type: 'system', subtype: 'compact_boundary', compactMetadata: { trigger: 'auto' } };
 const attachment = (fields) => ({ type: 'attachment', attachment: fields });
 
 const jsonl = (rows, cwd = ROOT) =>
@@ -70,7 +71,14 @@ describe('steps', () => {
 
   test('only a later prompt or slash command starts a turn', () => {
     const steps = stepsOf(read('api/a.ts'), user('next'), boundary, slash('pr'), user('[Request interrupted by user]'));
-    expect(steps.filter((step) => !step.sameTurn)).toEqual([{ prompt: '' }, { slash: 'pr' }]);
+    expect(steps.filter((step) => !step.sameTurn)).toEqual([{ prompt: '' }, { prompt: '' }]);
+  });
+
+  test('a typed compaction stands for the next prompt, and has the real size of the summary', () => {
+    const manual = { ...boundary, compactMetadata: { trigger: 'manual' } };
+    const { steps, given } = replay([user('go'), manual, user(LONG, { isCompactSummary: true }), user('on')]).scenario;
+    expect(steps.filter((step) => !step.sameTurn)).toEqual([{ compact: true }]);
+    expect(given).toEqual({ summary: { tokens: size(LONG) } });
   });
 
   test('a read costs what came back, not the whole file', () => {
@@ -101,6 +109,7 @@ describe('steps', () => {
     const file = attachment({ type: 'file', filename: `${ROOT}/api/a.ts` });
     expect(actionsOf(file, slash('pr'), file, boundary, file)).toEqual([
       { read: 'api/a.ts' },
+      { prompt: '' },
       { slash: 'pr' },
       { compact: true },
     ]);
@@ -272,12 +281,13 @@ describe('properties', () => {
     fc.assert(property, SEED);
   });
 
-  test('any value in any field gives a scenario or a message', () => {
+  test('any value in any field gives a scenario that can be saved, or a message', () => {
     const field = fc.constantFrom('cwd', 'content', 'input', 'file_path', 'command', 'args', 'usage', 'model', 'type');
     const property = fc.property(transcript, field, fc.jsonValue(), (text, name, junk) => {
       const spoil = (line) => JSON.stringify(JSON.parse(line, (key, value) => (key === name ? junk : value)));
       try {
-        expect(scenarioOf(text.split('\n').map(spoil).join('\n')).steps).not.toEqual([]);
+        const scenario = scenarioOf(text.split('\n').map(spoil).join('\n'));
+        expect(parseScenario(formatScenario(scenario))).toEqual(scenario);
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
       }

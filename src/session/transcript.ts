@@ -1,11 +1,13 @@
 import { InputError } from '../repo/input-error.ts';
 import type { FileTree } from '../repo/tree.ts';
+import { countTokens } from '../tokens/count.ts';
+import type { Tokenizer } from '../tokens/tokenizer.ts';
 import type { Scenario } from './scenario.ts';
 import { locateCheckout } from './transcript/checkout.ts';
 import { eventsOf } from './transcript/events.ts';
 import { mainThread } from './transcript/main-thread.ts';
 import { chooseModel } from './transcript/model.ts';
-import { readRows, type Skipped } from './transcript/rows.ts';
+import { readRows, textOf, type Row, type Skipped } from './transcript/rows.ts';
 import { stepsOf } from './transcript/steps.ts';
 
 export { isTranscript } from './transcript/rows.ts';
@@ -33,7 +35,20 @@ export function scenarioFromTranscript(text: string, tree: FileTree): Replay {
     );
   }
   const notes = [skippedNote(skipped), note].filter((sentence) => sentence !== undefined);
-  return { scenario: { model: model.id, ...checkout.folders, steps }, skipped, notes };
+  return {
+    scenario: { model: model.id, ...checkout.folders, ...summarySize(thread, model.tokenizer), steps },
+    skipped,
+    notes,
+  };
+}
+
+/** A scenario has one size for every compaction's summary, so it gets the mean of the real ones. */
+function summarySize(rows: readonly Row[], tokenizer: Tokenizer): Pick<Scenario, 'given'> {
+  const summaries = rows.flatMap((row) =>
+    row.type === 'user' && row.isCompactSummary ? textOf(row.message.content) : [],
+  );
+  if (summaries.length === 0) return {};
+  return { given: { summary: { tokens: Math.round(countTokens(summaries.join(''), tokenizer) / summaries.length) } } };
 }
 
 function skippedNote({ broken, unknown }: Skipped): string | undefined {

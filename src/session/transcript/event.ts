@@ -14,7 +14,8 @@ export type Event =
   | { readonly kind: 'skill' | 'slash'; readonly name: string; readonly args: string }
   | { readonly kind: 'agent'; readonly name: string; readonly content: readonly Part[] }
   | { readonly kind: 'mcpTool'; readonly name: string }
-  | { readonly kind: 'compact' | 'clear' };
+  | { readonly kind: 'compact'; readonly automatic: boolean }
+  | { readonly kind: 'clear' };
 
 export interface FileEvent {
   readonly kind: 'read' | 'write' | 'cat';

@@ -21,7 +21,8 @@ export function eventsOf(rows: readonly Row[]): Event[] {
   for (const row of rows) {
     const cwd = row.cwd ?? '';
     if (row.type === 'system') {
-      if (row.subtype === 'compact_boundary') add({ kind: 'compact' });
+      if (row.subtype === 'compact_boundary')
+        add({ kind: 'compact', automatic: row.compactMetadata?.trigger === 'auto' });
     } else if (row.type === 'attachment') {
       const { type, filename, prompt } = row.attachment;
       // Files that a skill or a compaction attaches are the engine's to work out.

@@ -90,7 +90,7 @@ const RowSchema = v.variant('type', [
   v.object({ ...COMMON, type: v.literal('user'), message: MessageSchema }),
   v.object({ ...COMMON, type: v.literal('assistant'), message: MessageSchema }),
   v.object({ ...COMMON, type: v.literal('attachment'), attachment: AttachmentSchema }),
-  v.object({ ...COMMON, type: v.literal('system') }),
+  v.object({ ...COMMON, type: v.literal('system'), compactMetadata: v.nullish(v.object({ trigger: text })) }),
 ]);
 
 const TypedSchema = v.looseObject({ type: v.string() });

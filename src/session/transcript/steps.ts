@@ -5,9 +5,8 @@ import type { Checkout } from './checkout.ts';
 import type { Event, FileEvent } from './event.ts';
 import { createMask } from './mask.ts';
 import { textOf, type Part } from './rows.ts';
+import { StepList } from './step-list.ts';
 
-/** Less conversation than this waits for more, or every tool call would be two steps. */
-const SMALLEST_SPEND = 500;
 /** Assumed: a transcript holds an image's bytes, not its cost. */
 const IMAGE_TOKENS = 1500;
 
@@ -17,12 +16,13 @@ export function stepsOf(events: readonly Event[], checkout: Checkout, tokenizer:
   const usedMcpTools = new Set<string>();
   const sizeOf = (content: readonly Part[]): number =>
     countTokens(textOf(content), tokenizer) + IMAGE_TOKENS * content.filter(({ type }) => type === 'image').length;
-  const resultOf = (content?: readonly Part[]): object | undefined => content && { resultTokens: sizeOf(content) };
+  const resultOf = (content?: readonly Part[]): Pick<Step, 'resultTokens'> =>
+    content ? { resultTokens: sizeOf(content) } : {};
 
   for (const event of events) {
     switch (event.kind) {
       case 'prompt':
-        steps.startTurn({ prompt: '' });
+        steps.prompt();
         steps.spend(sizeOf(event.content));
         break;
       case 'conversation':
@@ -45,7 +45,9 @@ export function stepsOf(events: readonly Event[], checkout: Checkout, tokenizer:
         steps.add({ skill: event.name, ...(event.args && { args: mask(event.args) }) });
         break;
       case 'slash':
-        steps.startTurn({ slash: event.name, ...(event.args && { args: mask(event.args) }) });
+        // A `slash` step that starts a turn stands for the command and a second prompt after it.
+        steps.prompt();
+        steps.add({ slash: event.name, ...(event.args && { args: mask(event.args) }) });
         break;
       case 'agent':
         steps.add({ agent: event.name, ...resultOf(event.content) });
@@ -56,7 +58,10 @@ export function stepsOf(events: readonly Event[], checkout: Checkout, tokenizer:
         break;
       case 'compact':
       case 'clear':
-        steps.reset(event.kind === 'compact' ? { compact: true } : { clear: true });
+        steps.reset(
+          event.kind === 'compact' ? { compact: true } : { clear: true },
+          'automatic' in event && event.automatic,
+        );
         usedMcpTools.clear();
     }
   }
@@ -66,62 +71,4 @@ export function stepsOf(events: readonly Event[], checkout: Checkout, tokenizer:
 function fileAction(kind: FileEvent['kind'], path: string): Action {
   if (kind === 'read') return { read: path };
   return kind === 'write' ? { write: path } : { cat: path };
-}
-
-/** Collects steps, and gathers the conversation between them into as few `spend` steps as it can. */
-class StepList {
-  readonly #steps: Step[] = [];
-  #unspent = 0;
-  #started = false;
-
-  add(step: Step): void {
-    this.#steps.push({ ...step, sameTurn: true });
-  }
-
-  startTurn(action: Action): void {
-    this.#settle(SMALLEST_SPEND);
-    // The start of a scenario already stands for the first prompt.
-    if (this.#started) this.#steps.push(action);
-    else this.add(action);
-    this.#started = true;
-  }
-
-  spend(tokens: number): void {
-    this.#unspent += tokens;
-  }
-
-  /** Notes the size that the window really had after everything so far. */
-  observe(observedTokens: number): void {
-    if (observedTokens === 0) return;
-    const last = this.#steps.at(-1);
-    const continuesSpend = last && 'spend' in last;
-    if (continuesSpend) {
-      this.#steps.pop();
-      this.#unspent += last.spend;
-    }
-    this.#settle(continuesSpend ? 1 : SMALLEST_SPEND);
-    const measured = this.#steps.pop();
-    // A step keeps its first figure, which has the least conversation on top of it.
-    if (measured) this.#steps.push({ ...measured, observedTokens: measured.observedTokens ?? observedTokens });
-  }
-
-  reset(action: Action): void {
-    // A file that `/clear` began opens with that command, and there is nothing to clear yet.
-    if (this.#steps.length > 0) {
-      this.#settle(SMALLEST_SPEND);
-      this.add(action);
-    }
-    this.#unspent = 0;
-  }
-
-  finish(): Step[] {
-    if (this.#steps.length > 0) this.#settle(1);
-    return this.#steps;
-  }
-
-  #settle(smallest: number): void {
-    if (this.#unspent < smallest) return;
-    this.add({ spend: this.#unspent });
-    this.#unspent = 0;
-  }
 }

@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../repo/node/temp-folder.ts';
+import { runCli } from './run-cli.ts';
+
+test('--scenario takes a transcript, and says on standard error what it skipped', () => {
+  const recorded = readFileSync('conformance/transcripts/memory-cat.jsonl', 'utf8');
+  const folder = tempFolder({
+    'a/CLAUDE.md': 'Quote identifiers.',
+    'a/x.sql': 'select 1;',
+    'session.jsonl': `${recorded}{"type":"hologram"}\n{"type":"us`,
+  });
+  const { status, stdout, stderr } = runCli([
+    'simulate',
+    folder,
+    '--scenario',
+    join(folder, 'session.jsonl'),
+    '--json',
+  ]);
+  expect(status).toBe(0);
+  expect(stderr).toContain('1 broken, 1 of an unknown kind');
+  expect(JSON.parse(stdout).steps.flatMap(({ loads }) => loads)).toContainEqual(
+    expect.objectContaining({ kind: 'memory', id: 'a/CLAUDE.md' }),
+  );
+});
