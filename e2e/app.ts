@@ -1,0 +1,79 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import JSZip from 'jszip';
+
+export { expect };
+
+/** Every test also holds the page to two promises: no console error, and no request to another origin. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, run) => {
+    const faults: string[] = [];
+    page.on('console', (message) => {
+      if (message.type() === 'error') faults.push(message.text());
+    });
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.context().on('request', (request) => {
+      if (/^https?:/.test(request.url()) && new URL(request.url()).hostname !== new URL(baseURL!).hostname)
+        faults.push(request.url());
+    });
+    await run(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+const REAL_FOLDER = resolve('../shared/repos');
+
+/** Zips of public repositories, where a folder of them lies beside the checkout. */
+export const realRepositories = (existsSync(REAL_FOLDER) ? readdirSync(REAL_FOLDER) : [])
+  .filter((name) => name.endsWith('.zip'))
+  .map((name) => ({ name, path: resolve(REAL_FOLDER, name) }));
+
+export function zipOf(files: Record<string, string>) {
+  const zip = new JSZip();
+  for (const [path, text] of Object.entries(files)) zip.file(path, text);
+  return zip.generateAsync({ type: 'nodebuffer', compression: 'DEFLATE' });
+}
+
+/** Drops files on the page, by name. */
+export async function drop(page: Page, files: Record<string, Buffer | string>) {
+  const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString('base64')]);
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of entries) {
+      transfer.items.add(new File([Uint8Array.from(atob(base64!), (char) => char.charCodeAt(0))], name!));
+    }
+    return transfer;
+  }, encoded);
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
+
+export async function openStart(page: Page) {
+  await page.goto('./');
+  await expect(page.getByRole('button', { name: 'Choose a zip' })).toBeVisible();
+}
+
+export const timelineOf = (page: Page) => page.getByRole('slider', { name: 'Timeline' });
+
+/** Opens the app and drops a repository, with a scenario if one is given. */
+export async function openRepository(page: Page, repository: Record<string, string> | Buffer, scenario?: object) {
+  await openStart(page);
+  await drop(page, {
+    'repo.zip': Buffer.isBuffer(repository) ? repository : await zipOf(repository),
+    ...(scenario && { 'scenario.json': JSON.stringify({ model: 'claude-opus-5-6', ...scenario }) }),
+  });
+  await expect(timelineOf(page)).toBeVisible();
+  if (scenario) await page.getByRole('button', { name: 'Dismiss' }).click();
+}
+
+export async function openSample(page: Page) {
+  await openStart(page);
+  await page.getByRole('button', { name: 'Open the sample' }).click();
+  await expect(timelineOf(page)).toBeVisible();
+}
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join('\n')}`)).toEqual([]);
+}
