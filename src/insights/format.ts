@@ -1,0 +1,27 @@
+const wholeNumbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+const shortNumbers = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+
+export function formatNumber(value: number): string {
+  return wholeNumbers.format(value);
+}
+
+/** 12.3K, for axes and tight places. */
+export function formatShort(value: number): string {
+  return shortNumbers.format(value);
+}
+
+/** +1,840, −200 or 0. */
+export function formatChange(value: number): string {
+  const sign = value > 0 ? '+' : value < 0 ? '−' : '';
+  return sign + formatNumber(Math.abs(value));
+}
+
+export function formatShare(fraction: number): string {
+  if (fraction > 0 && fraction < 0.001) return '<0.1%';
+  return `${(fraction * 100).toFixed(fraction > 0 && fraction < 0.1 ? 1 : 0)}%`;
+}
+
+/** "1 rule", "2 rules". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
