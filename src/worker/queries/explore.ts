@@ -1,0 +1,1 @@
+export type { QueryContext } from './query.ts';

@@ -1,0 +1,12 @@
+import type { Project } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { ProjectRef } from '../projects.ts';
+
+export interface QueryContext {
+  readonly project: Project;
+  readonly scenario: Scenario;
+  readonly ref: ProjectRef;
+}
+
+/** A question that the page can ask. Its arguments and its answer must survive structured cloning. */
+export type Query = (context: QueryContext, ...args: readonly unknown[]) => unknown;

@@ -1,0 +1,45 @@
+import { plural } from '../../insights/format.ts';
+import type { Preset } from '../../insights/preset-labels.ts';
+import * as presets from '../../insights/presets.ts';
+import { findStartFolders, type StartFolder } from '../../insights/start-folders.ts';
+import { findSteps, type StepChoice } from '../../insights/step-choices.ts';
+import type { StepFamily } from '../../insights/step-families.ts';
+import { formatScenario, parseScenario } from '../../session/scenario-file.ts';
+import type { Scenario, Step } from '../../session/scenario.ts';
+import { isTranscript, scenarioFromTranscript } from '../../session/transcript.ts';
+import type { QueryContext } from './query.ts';
+
+export function defaultScenario({ project, scenario }: QueryContext): Promise<Scenario> {
+  return presets.defaultScenario(project, scenario);
+}
+
+export function presetSteps({ project, scenario }: QueryContext, preset: Preset): Promise<Step[]> {
+  return presets.presetSteps(project, scenario, preset);
+}
+
+export function stepChoices(
+  { project, scenario }: QueryContext,
+  family: StepFamily,
+  search: string,
+): Promise<StepChoice[]> {
+  return findSteps({ project, scenario, search }, family);
+}
+
+export function startFolders({ project }: QueryContext, search: string): StartFolder[] {
+  return findStartFolders(project, search);
+}
+
+export function scenarioFile({ scenario }: QueryContext): string {
+  return formatScenario(scenario);
+}
+
+export async function readScript(
+  { project }: QueryContext,
+  file: Blob,
+): Promise<{ scenario: Scenario; remark: string }> {
+  const text = await file.text();
+  const { scenario, notes } = isTranscript(text)
+    ? scenarioFromTranscript(text, project.tree)
+    : { scenario: parseScenario(text), notes: [] };
+  return { scenario, remark: [`${plural(scenario.steps.length, 'step')}.`, ...notes].join(' ') };
+}

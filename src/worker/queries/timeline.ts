@@ -1,0 +1,36 @@
+import { summarise, type Summary } from '../../insights/summary.ts';
+import { PROFILE } from '../../session/profile.ts';
+import { runScenario } from '../../session/project.ts';
+import type { Listing, Session } from '../../session/session.ts';
+import { withoutTexts } from '../without-texts.ts';
+import type { QueryContext } from './query.ts';
+
+export interface Overview {
+  readonly session: Session;
+  readonly summary: Summary;
+}
+
+export async function overview({ project, scenario }: QueryContext): Promise<Overview> {
+  const session = await runScenario(project, scenario);
+  return { session: withoutTexts(session), summary: summarise(project, scenario, session) };
+}
+
+/** Asking anything opens the project, so this fails with the cause if it cannot be opened. */
+export function canOpen(): true {
+  return true;
+}
+
+interface ModelListing extends Pick<Listing, 'excess'> {
+  readonly id: string;
+  readonly label: string;
+  readonly nameOnly: number;
+}
+
+export function listingByModel({ project, scenario }: QueryContext): Promise<ModelListing[]> {
+  return Promise.all(
+    PROFILE.models.map(async ({ id, label }) => {
+      const { excess, entries } = (await runScenario(project, { ...scenario, model: id, steps: [] })).listing;
+      return { id, label, excess, nameOnly: entries.filter(({ outcome }) => outcome === 'name-only').length };
+    }),
+  );
+}
