@@ -1,0 +1,3 @@
+export function EditPanel(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function EditsMenu(): null {
+  return null;
+}

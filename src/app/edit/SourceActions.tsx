@@ -1,0 +1,3 @@
+export function SourceActions(_: { readonly source: string }): null {
+  return null;
+}

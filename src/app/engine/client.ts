@@ -1,0 +1,96 @@
+import { type Remote, wrap } from 'comlink';
+import { create } from 'zustand';
+import type { Answer, QueryArgs, QueryName, Subject, WorkerApi } from '../../worker/api.ts';
+import type { Origin, OriginContent } from '../../worker/origin.ts';
+import type { Progress } from '../../worker/progress.ts';
+import { spawnWorker } from './spawn-worker.ts';
+
+interface Connection {
+  readonly worker: Worker;
+  readonly api: Remote<WorkerApi>;
+  /** The ids of the origins that this worker has opened. */
+  readonly opened: Set<string>;
+  /** Rejects the question in hand, which a worker that has ended will never answer. */
+  fail?: (reason: Error) => void;
+}
+
+export const useProgress = create<Progress | undefined>(() => undefined);
+
+const origins = new Map<string, Origin>();
+let connection: Connection | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+function disconnect(reason: Error): void {
+  connection?.worker.terminate();
+  connection?.fail?.(reason);
+  connection = undefined;
+}
+
+export function connect(): Connection {
+  if (connection) return connection;
+  const worker = spawnWorker();
+  worker.addEventListener('message', ({ data }: MessageEvent<{ progress?: Progress }>) => {
+    if (data.progress) useProgress.setState(data.progress, true);
+  });
+  worker.addEventListener('error', () => {
+    disconnect(new Error('The background worker stopped unexpectedly. Your edits are safe.'));
+  });
+  connection = { worker, api: wrap<WorkerApi>(worker), opened: new Set() };
+  return connection;
+}
+
+/** Stops the work in hand. The next question starts a new worker, which opens what it needs again. */
+export function interrupt(): void {
+  disconnect(new DOMException('Cancelled.', 'AbortError'));
+}
+
+/** Makes something known under an id that questions can name. Nothing is read until one does. */
+export function addOrigin(name: string, content: OriginContent): Origin {
+  const origin = { ...content, name, id: `origin:${crypto.getRandomValues(new Uint32Array(2)).join('-')}` };
+  origins.set(origin.id, origin);
+  return origin;
+}
+
+/** Frees the memory of an origin that is no longer shown. */
+export function releaseOrigin(id: string): void {
+  origins.delete(id);
+  if (connection?.opened.delete(id)) void connection.api.forget(id);
+}
+
+/** A question names origins in its subject, and in its arguments when it is about a second repository. */
+function originsNamed({ ref }: Subject, args: readonly unknown[]): Origin[] {
+  const ids = [ref, ...args].flatMap((value) => (value instanceof Object ? Object.values(value) : [value]));
+  return ids.flatMap((id) => (typeof id === 'string' && origins.get(id)) || []);
+}
+
+async function send(
+  { api, opened }: Connection,
+  name: QueryName,
+  subject: Subject,
+  args: readonly unknown[],
+): Promise<unknown> {
+  for (const origin of originsNamed(subject, args)) {
+    if (!opened.has(origin.id)) await api.add(origin);
+    opened.add(origin.id);
+  }
+  return api.ask(name, subject, args);
+}
+
+/** Questions go one at a time, so those that are outdated while they wait are never sent. */
+export function ask<Name extends QueryName>(
+  name: Name,
+  subject: Subject,
+  args: QueryArgs<Name>,
+  signal?: AbortSignal,
+): Promise<Answer<Name>> {
+  const answer = queue.then(() => {
+    signal?.throwIfAborted();
+    const current = connect();
+    return new Promise((resolve, reject) => {
+      current.fail = reject;
+      send(current, name, subject, args).then(resolve, reject);
+    });
+  });
+  queue = answer.catch(() => undefined);
+  return answer as Promise<Answer<Name>>;
+}

@@ -1,0 +1,3 @@
+export function FindingsCount(): null {
+  return null;
+}

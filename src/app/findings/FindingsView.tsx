@@ -1,0 +1,3 @@
+export function FindingsView(): null {
+  return null;
+}

@@ -1,0 +1,101 @@
+import type { Origin } from '../../worker/origin.ts';
+import { addOrigin, ask, connect, interrupt, releaseOrigin, useProgress } from '../engine/client.ts';
+import { change } from '../state/history.ts';
+import { currentSubject, FRESH, notify, notifyFailure, type State, useStore } from '../state/store.ts';
+import { loadWorkspace } from '../workspace/load.ts';
+import type { Incoming } from './incoming.ts';
+
+/** The places in the state that hold something the user opened. */
+const SLOTS = ['repo', 'before', 'home', 'managed'] as const;
+export type Slot = (typeof SLOTS)[number];
+
+useStore.subscribe((state, earlier) => {
+  for (const origin of SLOTS.flatMap((slot) => earlier[slot] ?? [])) {
+    if (!SLOTS.some((slot) => state[slot] === origin)) releaseOrigin(origin.id);
+  }
+});
+
+/** Fetches what opening will need, while the user is still reaching for a file. */
+export function warmUp(): void {
+  connect();
+  loadWorkspace().catch(() => undefined);
+}
+
+/** Shows progress for as long as a job runs. A failure leaves what was open as it was. */
+export async function whileOpening(name: string, job: () => Promise<void>): Promise<boolean> {
+  if (useStore.getState().opening !== undefined) interrupt();
+  useProgress.setState(undefined, true);
+  useStore.setState({ opening: name, notice: undefined });
+  try {
+    await job();
+    return true;
+  } catch (error) {
+    notifyFailure(`Could not open ${name}`, error, () => void whileOpening(name, job));
+    return false;
+  } finally {
+    useStore.setState(({ opening }) => ({ opening: opening === name ? undefined : opening }));
+  }
+}
+
+async function stateWith(slot: Slot, origin: Origin): Promise<Partial<State>> {
+  const { ref, scenario } = currentSubject();
+  if (slot === 'repo') {
+    const subject = { ref: { ...ref, repo: origin.id, edits: {} }, scenario: { model: scenario.model, steps: [] } };
+    const [telling] = await Promise.all([ask('defaultScenario', subject, []), loadWorkspace()]);
+    return { ...FRESH, repo: origin, scenario: telling };
+  }
+  const trial = slot === 'before' ? { ...ref, repo: origin.id, edits: {} } : { ...ref, [slot]: origin.id };
+  await ask('canOpen', { ref: trial, scenario }, []);
+  return { [slot]: origin, ...(slot === 'before' && { view: 'compare' }) };
+}
+
+/** Opens a repository, or adds one of the things that go with the open one. Resolves to whether it worked. */
+export function openInto(slot: Slot, incoming: Incoming): Promise<boolean> {
+  return whileOpening(incoming.name, async () => {
+    const content = 'repository' in incoming ? incoming.repository : ({ kind: 'zip', blob: incoming.script } as const);
+    const origin = addOrigin(incoming.name, content);
+    try {
+      useStore.setState(await stateWith(slot, origin));
+    } catch (error) {
+      releaseOrigin(origin.id);
+      throw error;
+    }
+  });
+}
+
+async function playScript(script: File): Promise<void> {
+  if (!useStore.getState().repo) {
+    notify({
+      tone: 'error',
+      title: `${script.name} needs a repository`,
+      detail: 'Drop the repository with it, or before it.',
+    });
+    return;
+  }
+  await whileOpening(script.name, async () => {
+    const { scenario, remark } = await ask('readScript', currentSubject(), [script]);
+    change({ scenario });
+    useStore.setState({ cursor: 0, notice: { tone: 'info', title: `Playing ${script.name}`, detail: remark } });
+  });
+}
+
+/** Makes sense of a drop: one repository opens, two are compared, and a scenario or transcript plays on them. */
+export async function receive(incoming: readonly Incoming[]): Promise<void> {
+  const [first, second, third] = incoming.filter((item) => 'repository' in item);
+  if (third) {
+    notify({
+      tone: 'error',
+      title: 'Too many things to open',
+      detail: 'Drop one zip or folder, or two to compare them.',
+    });
+    return;
+  }
+  if (first && !(await openInto('repo', second ?? first))) return;
+  if (first && second && !(await openInto('before', first))) return;
+  const script = incoming.find((item) => 'script' in item);
+  if (script) await playScript(script.script);
+}
+
+export function closeRepository(): void {
+  useStore.setState({ ...FRESH, repo: undefined });
+}

@@ -1,0 +1,3 @@
+export function LessonPanel(): null {
+  return null;
+}

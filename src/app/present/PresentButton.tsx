@@ -1,0 +1,3 @@
+export function PresentButton(): null {
+  return null;
+}

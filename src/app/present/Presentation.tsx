@@ -1,0 +1,3 @@
+export function Presentation(): null {
+  return null;
+}

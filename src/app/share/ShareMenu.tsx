@@ -1,0 +1,3 @@
+export function ShareMenu(): null {
+  return null;
+}

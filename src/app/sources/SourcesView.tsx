@@ -1,0 +1,3 @@
+export function SourcesView(): null {
+  return null;
+}

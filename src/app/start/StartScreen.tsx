@@ -1,0 +1,74 @@
+import { ArrowRight, FileArchive, FolderOpen, Lock } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { PROFILE } from '../../session/profile.ts';
+import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
+import { receive, warmUp } from '../intake/open.ts';
+import { openSamples } from '../intake/samples.ts';
+import { Button } from '../ui/Button.tsx';
+import { Logo } from '../ui/Logo.tsx';
+import { Illustration } from './Illustration.tsx';
+import styles from './StartScreen.module.css';
+
+interface WayIn {
+  readonly title: string;
+  readonly detail: string;
+  readonly open: () => Promise<void>;
+}
+
+const WAYS_IN: readonly WayIn[] = [
+  {
+    title: 'Open the sample',
+    detail: 'A small monorepo whose instructions have grown for a year.',
+    open: () => openSamples('harbor'),
+  },
+  {
+    title: 'Compare a refactor',
+    detail: 'The same monorepo, before and after. What did it really save?',
+    open: () => openSamples('harbor', 'harbor-refactored'),
+  },
+];
+
+export function StartScreen(): ReactElement {
+  return (
+    <main className={styles.screen}>
+      <div className={styles.column}>
+        <p className={styles.brand}>
+          <Logo size={22} /> Context Budget
+        </p>
+        <h1>See what Claude Code loads, when, why, and what it costs.</h1>
+        <div className={styles.target} onPointerEnter={warmUp} onFocus={warmUp}>
+          <Illustration />
+          <p>Drop a repository anywhere on this page</p>
+          <div className={styles.buttons}>
+            <Button
+              look="primary"
+              icon={FileArchive}
+              onClick={() => void chooseFiles('.zip,.jsonl,.json').then(receive)}
+            >
+              Choose a zip
+            </Button>
+            <Button icon={FolderOpen} onClick={() => void chooseFolder().then(receive)}>
+              Choose a folder
+            </Button>
+          </div>
+        </div>
+        <ul className={styles.ways} onPointerEnter={warmUp}>
+          {WAYS_IN.map(({ title, detail, open }) => (
+            <li key={title}>
+              <button type="button" onClick={() => void open()}>
+                <strong>
+                  {title} <ArrowRight aria-hidden />
+                </strong>
+                <span>{detail}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+        <p className={styles.promise}>
+          <Lock aria-hidden /> Nothing is uploaded or run. Checked against recordings of Claude Code{' '}
+          {PROFILE.clientVersion}.
+        </p>
+      </div>
+    </main>
+  );
+}

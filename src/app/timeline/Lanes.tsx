@@ -1,0 +1,80 @@
+import { clsx } from 'clsx';
+import { memo, type ReactElement, useMemo } from 'react';
+import { totalTokens } from '../../insights/categories.ts';
+import { formatNumber } from '../../insights/format.ts';
+import { moveCursor, select, useStore } from '../state/store.ts';
+import { colourOf } from '../ui/category-colour.ts';
+import { PathLabel, Swatch } from '../ui/marks.tsx';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import styles from './Lanes.module.css';
+import { type Lane, lanesOf, type Stack } from './layout.ts';
+
+const percent = (steps: number, count: number): string => `${(steps / count) * 100}%`;
+
+const Track = memo(function Track({
+  lane: { spans },
+  count,
+}: {
+  readonly lane: Lane;
+  readonly count: number;
+}): ReactElement {
+  return (
+    <span className={styles.track}>
+      {spans.map(({ from, to, cut }, index) => (
+        <span
+          key={index}
+          className={clsx(styles.span, cut && styles.cut, to < count && spans[index + 1]?.from !== to && styles.leaves)}
+          style={{ left: percent(from, count), width: percent(to - from, count) }}
+        />
+      ))}
+    </span>
+  );
+});
+
+function describeLane({ spans }: Lane, count: number): string {
+  return spans
+    .map(({ from, to, cut }) => `${cut ? 'cut' : 'whole'} from step ${from}${to < count ? ` until step ${to}` : ''}`)
+    .join(', ');
+}
+
+/** When each of the user's sources entered the window, was cut, or left. */
+export function Lanes({ stack, cursor }: { readonly stack: Stack; readonly cursor: number }): ReactElement {
+  const lanes = useMemo(() => lanesOf(stack), [stack]);
+  const selected = useStore((state) => state.selection?.source);
+  const count = stack.totals.length;
+  return (
+    <div className={styles.lanes}>
+      <span className={styles.cursorTrack}>
+        <span style={{ width: percent(1, count), translate: `${cursor * 100}%` }} />
+      </span>
+      <VirtualList label="Sources over time" items={lanes} rowHeight={24} className={styles.list}>
+        {(lane) => {
+          const { label, category, source, unknown } = lane.piece;
+          const present = lane.blocks.filter(({ from, to }) => from <= cursor && cursor < to).map(({ piece }) => piece);
+          return (
+            <button
+              type="button"
+              className={clsx(
+                styles.lane,
+                present.length === 0 && 'faint',
+                source && source === selected && styles.selected,
+              )}
+              style={colourOf(category)}
+              onClick={() => (source ? select({ source }) : moveCursor(lane.blocks[0]?.from ?? 0))}
+            >
+              <span className={styles.name}>
+                <Swatch category={category} />
+                <PathLabel path={label} />
+                {present.length > 0 && (
+                  <span className="figure faint">{unknown ? '?' : formatNumber(totalTokens(present))}</span>
+                )}
+              </span>
+              <span className="visually-hidden">{describeLane(lane, count)}</span>
+              <Track lane={lane} count={count} />
+            </button>
+          );
+        }}
+      </VirtualList>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactElement } from 'react';
+import { CATEGORIES, CATEGORY_LABELS, tokensByCategory } from '../../insights/categories.ts';
+import { formatNumber } from '../../insights/format.ts';
+import type { StepResult } from '../../session/session.ts';
+import { Swatch } from '../ui/marks.tsx';
+import type { Stack } from './layout.ts';
+import styles from './TimelineView.module.css';
+
+interface LegendProps {
+  readonly stack: Stack;
+  readonly cursor: number;
+  readonly result: StepResult;
+}
+
+/** The colours in the chart, each with its tokens at the cursor. */
+export function Legend({ stack, cursor, result }: LegendProps): ReactElement {
+  const used = new Set(stack.blocks.map(({ piece }) => piece.category));
+  const totals = tokensByCategory(
+    stack.blocks.filter(({ from, to }) => from <= cursor && cursor < to).map(({ piece }) => piece),
+  );
+  const observed = result.step?.observedTokens;
+  return (
+    <section aria-label="In the window" className={styles.legend}>
+      <h3 className="eyebrow">In the window</h3>
+      <dl>
+        {CATEGORIES.filter((category) => used.has(category)).map((category) => (
+          <div key={category}>
+            <dt>
+              <Swatch category={category} /> <span className="truncate">{CATEGORY_LABELS[category]}</span>
+            </dt>
+            <dd className="figure">{formatNumber(totals.get(category) ?? 0)}</dd>
+          </div>
+        ))}
+        {observed !== undefined && (
+          <div>
+            <dt>
+              <span className={styles.observedKey} /> Transcript
+            </dt>
+            <dd className="figure">{formatNumber(observed)}</dd>
+          </div>
+        )}
+      </dl>
+    </section>
+  );
+}

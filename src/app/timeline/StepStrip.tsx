@@ -1,0 +1,95 @@
+import { clsx } from 'clsx';
+import { type DragEvent, memo, type ReactElement, useState } from 'react';
+import { describeStep } from '../../insights/describe-step.ts';
+import type { Session, StepResult } from '../../session/session.ts';
+import { moveCursor } from '../state/store.ts';
+import { useSize } from '../ui/use-size.ts';
+import { STEP_ICONS } from './step-icons.ts';
+import styles from './StepStrip.module.css';
+
+const STEP_TYPE = 'application/x-step';
+/** A step needs this many pixels to be a target for a finger or a pointer; narrower ones are only ticks. */
+const MIN_BUTTON_WIDTH = 24;
+
+const Ticks = memo(function Ticks({ steps }: Pick<Session, 'steps'>): ReactElement {
+  return (
+    <div className={styles.ticks} aria-hidden>
+      {steps.map(({ step, reset }, index) => (
+        <span key={index} data-kind={reset ?? describeStep(step).kind} />
+      ))}
+    </div>
+  );
+});
+
+interface StepButtonProps {
+  readonly result: StepResult;
+  readonly index: number;
+  readonly current: boolean;
+  readonly onMove?: (from: number, to: number) => void;
+}
+
+const StepButton = memo(function StepButton({ result, index, current, onMove }: StepButtonProps): ReactElement {
+  const [dropping, setDropping] = useState(false);
+  const { kind, title, short } = describeStep(result.step);
+  const Icon = STEP_ICONS[kind];
+  const name = title.replaceAll('`', '');
+  const movable = index > 0 && onMove !== undefined;
+
+  function onDragOver(event: DragEvent): void {
+    if (!movable || !event.dataTransfer.types.includes(STEP_TYPE)) return;
+    event.preventDefault();
+    setDropping(true);
+  }
+
+  function onDrop({ dataTransfer }: DragEvent): void {
+    setDropping(false);
+    onMove?.(Number(dataTransfer.getData(STEP_TYPE)), index);
+  }
+
+  return (
+    <li>
+      <button
+        type="button"
+        className={clsx(styles.step, dropping && styles.dropping)}
+        aria-label={name}
+        aria-current={current && 'step'}
+        title={name}
+        tabIndex={current ? 0 : -1}
+        draggable={movable}
+        onClick={() => moveCursor(index)}
+        onDragStart={({ dataTransfer }) => dataTransfer.setData(STEP_TYPE, String(index))}
+        onDragOver={onDragOver}
+        onDragLeave={() => setDropping(false)}
+        onDrop={onDrop}
+      >
+        <Icon aria-hidden />
+        <span>{short}</span>
+      </button>
+    </li>
+  );
+});
+
+interface StepStripProps {
+  readonly session: Session;
+  readonly cursor: number;
+  /** Lets steps be dragged into another order. */
+  readonly onMove?: (from: number, to: number) => void;
+}
+
+/** The chart's horizontal axis: one button for each step. */
+export function StepStrip({ session: { steps }, cursor, onMove }: StepStripProps): ReactElement {
+  const [measure, { width }] = useSize();
+  return (
+    <div ref={measure} className={styles.strip}>
+      {width / steps.length < MIN_BUTTON_WIDTH ? (
+        <Ticks steps={steps} />
+      ) : (
+        <ol aria-label="Steps">
+          {steps.map((result, index) => (
+            <StepButton key={index} result={result} index={index} current={index === cursor} onMove={onMove} />
+          ))}
+        </ol>
+      )}
+    </div>
+  );
+}

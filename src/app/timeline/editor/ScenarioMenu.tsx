@@ -1,0 +1,52 @@
+import { ChevronDown, Download, Eraser, Upload } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { PRESET_LABELS, type Preset } from '../../../insights/preset-labels.ts';
+import { ask } from '../../engine/client.ts';
+import { chooseFiles } from '../../intake/incoming.ts';
+import { receive } from '../../intake/open.ts';
+import { changeScenario } from '../../state/history.ts';
+import { currentSubject, moveCursor, notifyFailure } from '../../state/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { download } from '../../ui/download.ts';
+import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
+
+async function applyPreset(preset: Preset): Promise<void> {
+  changeScenario({ steps: await ask('presetSteps', currentSubject(), [preset]) });
+  moveCursor(0);
+}
+
+async function save(): Promise<void> {
+  download('scenario.json', await ask('scenarioFile', currentSubject(), []), 'application/json');
+}
+
+function report(error: unknown): void {
+  notifyFailure('The scenario could not be made', error);
+}
+
+export function ScenarioMenu(): ReactElement {
+  return (
+    <Menu
+      trigger={
+        <Button look="quiet">
+          Scenario <ChevronDown aria-hidden />
+        </Button>
+      }
+    >
+      {PRESET_LABELS.map(({ preset, label, hint }) => (
+        <MenuItem key={preset} hint={hint} onSelect={() => void applyPreset(preset).catch(report)}>
+          {label}
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem icon={Download} onSelect={() => void save().catch(report)}>
+        Save as JSON
+      </MenuItem>
+      <MenuItem icon={Upload} onSelect={() => void chooseFiles('.json,.jsonl').then(receive)}>
+        Load a scenario or transcript…
+      </MenuItem>
+      <MenuItem icon={Eraser} onSelect={() => changeScenario({ steps: [] })}>
+        Remove all steps
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,83 @@
+import { isOwn } from '../../insights/categories.ts';
+import { type Piece, piecesOf } from '../../insights/pieces.ts';
+import type { Session } from '../../session/session.ts';
+
+/** A piece for as long as it stays in the window. A window only grows until it is emptied, so this is a rectangle. */
+export interface Block {
+  readonly piece: Piece;
+  /** The step that loads it, and the first step without it. */
+  readonly from: number;
+  readonly to: number;
+  /** The tokens stacked beneath it. */
+  readonly base: number;
+}
+
+export interface Stack {
+  readonly blocks: readonly Block[];
+  /** The height of the stack at each step. */
+  readonly totals: readonly number[];
+}
+
+export function stackOf({ steps }: Session, withGrey: boolean): Stack {
+  const ends: number[] = [];
+  for (let index = steps.length - 1, end = steps.length; index >= 0; index--) {
+    ends[index] = end;
+    if (steps[index]?.reset) end = index;
+  }
+  const blocks: Block[] = [];
+  let base = 0;
+  const totals = steps.map(({ reset, loads }, from) => {
+    if (reset) base = 0;
+    for (const piece of piecesOf(withGrey ? loads : loads.filter(isOwn))) {
+      blocks.push({ piece, from, to: ends[from] ?? steps.length, base });
+      base += piece.tokens;
+    }
+    return base;
+  });
+  return { blocks, totals };
+}
+
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly cut: boolean;
+}
+
+/** One of the user's sources through the whole session. */
+export interface Lane {
+  readonly piece: Piece;
+  readonly blocks: readonly Block[];
+  /** The stretches in which it is in the window, whole or cut. */
+  readonly spans: readonly Span[];
+}
+
+function spansOf(blocks: readonly Block[]): Span[] {
+  const spans: Span[] = [];
+  for (const { from, to, piece } of blocks) {
+    const last = spans.at(-1);
+    if (!last || last.to < from) spans.push({ from, to, cut: piece.cut });
+    else if (last.cut === piece.cut) spans[spans.length - 1] = { ...last, to };
+    else spans.splice(-1, 1, { ...last, to: from }, { from, to, cut: piece.cut });
+  }
+  return spans;
+}
+
+/** Sources that come and go are the news, so they stand above those that are always there. */
+export function lanesOf({ blocks, totals }: Stack): Lane[] {
+  const byPiece = new Map<string, { piece: Piece; blocks: Block[] }>();
+  for (const block of blocks) {
+    if (!isOwn(block.piece)) continue;
+    const lane = byPiece.get(block.piece.id) ?? { piece: block.piece, blocks: [] };
+    lane.blocks.push(block);
+    byPiece.set(block.piece.id, lane);
+  }
+  const constant = ({ spans: [first] }: Lane): number => Number(first?.from === 0 && first.to === totals.length);
+  return [...byPiece.values()]
+    .map((lane) => ({ ...lane, spans: spansOf(lane.blocks) }))
+    .sort((a, b) => constant(a) - constant(b));
+}
+
+/** The block at a step that is nearest to a height in tokens. */
+export function blockAt({ blocks }: Stack, step: number, tokens: number): Block | undefined {
+  return blocks.findLast(({ from, to, base }) => from <= step && step < to && base <= Math.max(tokens, 0));
+}

@@ -1,0 +1,141 @@
+import type { ReactElement, ReactNode } from 'react';
+import { isOwn, ownTokens, tokensByCategory, totalTokens } from '../../../insights/categories.ts';
+import { describeStep } from '../../../insights/describe-step.ts';
+import { formatChange, formatNumber } from '../../../insights/format.ts';
+import { piecesOf } from '../../../insights/pieces.ts';
+import { lossesAt } from '../../../insights/window.ts';
+import type { Load, Session, StepResult } from '../../../session/session.ts';
+import { Badge, StackedBar } from '../../ui/marks.tsx';
+import { Sentence } from '../../ui/Sentence.tsx';
+import { ShortList } from '../../ui/ShortList.tsx';
+import styles from './Ledger.module.css';
+import { PieceRow, Row } from './LedgerRow.tsx';
+
+function Section({
+  title,
+  figure,
+  children,
+}: {
+  readonly title: string;
+  readonly figure: string;
+  readonly children: ReactNode;
+}): ReactElement {
+  return (
+    <section aria-label={title} className={styles.section}>
+      <h4 className="eyebrow">
+        {title} <span className="figure">{figure}</span>
+      </h4>
+      {children}
+    </section>
+  );
+}
+
+/** The first sentence of the reasons, when it only restates the step. */
+function sharedCause(loads: readonly Load[]): string | undefined {
+  const chains = loads.map(({ reason }) => reason).filter((reason) => reason.length > 1);
+  const cause = chains[0]?.[0];
+  return chains.every((reason) => reason[0] === cause) ? cause : undefined;
+}
+
+function Pieces({ loads }: { readonly loads: readonly Load[] }): ReactElement {
+  const cause = sharedCause(loads);
+  const pieces = piecesOf(loads).sort((a, b) => b.tokens - a.tokens);
+  return (
+    <ShortList items={pieces} initially={20}>
+      {(piece) => <PieceRow key={piece.id} piece={piece} cause={cause} />}
+    </ShortList>
+  );
+}
+
+function titleOfOwn({ step, reset }: StepResult): string {
+  if (reset) return 'Sent again';
+  return step ? 'Added from your files' : 'From your files';
+}
+
+interface LedgerProps {
+  readonly session: Session;
+  readonly cursor: number;
+  readonly result: StepResult;
+  /** Controls for the step, beside its heading. */
+  readonly actions?: ReactNode;
+}
+
+/** What one step added to the window and took out of it, and why. */
+export function Ledger({ session, cursor, result, actions }: LedgerProps): ReactElement {
+  const { step, loads, notes, sideWindow, compaction, windowTokens } = result;
+  const own = loads.filter(isOwn);
+  const grey = loads.filter((load) => !isOwn(load));
+  const losses = lossesAt(session, cursor);
+  return (
+    <section aria-label="Ledger" className={styles.ledger}>
+      <div className={styles.head}>
+        <p className="eyebrow">{step ? `Step ${cursor} of ${session.steps.length - 1}` : 'Before the first prompt'}</p>
+        <div className={styles.actions}>{actions}</div>
+        <h3>
+          <Sentence text={describeStep(step).title} />
+        </h3>
+        <p className={styles.change}>
+          {step && (
+            <>
+              <strong className="figure">
+                {formatChange(windowTokens - (session.steps[cursor - 1]?.windowTokens ?? 0))}
+              </strong>{' '}
+              tokens, to{' '}
+            </>
+          )}
+          <strong className="figure">{formatNumber(windowTokens)}</strong> {step ? '' : 'tokens '}in the window
+        </p>
+      </div>
+      <div className={styles.sections} role="group" aria-label="Loads" tabIndex={0}>
+        {compaction?.automatic && (
+          <p className={styles.note}>The window passed its limit, so the client compacted it.</p>
+        )}
+        {notes.map((note, index) => (
+          <p key={index} className={styles.note}>
+            <Sentence text={note} />
+          </p>
+        ))}
+        {losses.length > 0 && (
+          <Section title="Lost" figure={formatChange(-totalTokens(losses))}>
+            <ShortList items={losses} initially={20}>
+              {({ piece, tokens, outcome, reason }) => (
+                <Row
+                  piece={piece}
+                  figure={formatChange(-tokens)}
+                  badge={outcome !== 'left' && <Badge tone={outcome === 'cut' ? 'warn' : 'bad'}>{outcome}</Badge>}
+                  reason={reason}
+                  line={outcome === 'cut' ? 'cut' : undefined}
+                />
+              )}
+            </ShortList>
+          </Section>
+        )}
+        <Section title={titleOfOwn(result)} figure={formatChange(ownTokens(own))}>
+          {own.length > 0 ? (
+            <Pieces loads={own} />
+          ) : (
+            <p className={styles.nothing}>Nothing of yours enters the main window here.</p>
+          )}
+        </Section>
+        {sideWindow && (
+          <div className={styles.sideWindow}>
+            <Section title="Side window" figure={formatNumber(totalTokens(sideWindow.loads))}>
+              <div className={styles.nothing}>
+                <p>
+                  <code>{sideWindow.name}</code> works in a window of its own. Only its answer returns.
+                </p>
+                <StackedBar totals={tokensByCategory(sideWindow.loads)} />
+              </div>
+              <Pieces loads={sideWindow.loads} />
+            </Section>
+          </div>
+        )}
+        {grey.length > 0 && (
+          <Section title="Client and conversation" figure={formatChange(totalTokens(grey))}>
+            <Pieces loads={grey} />
+          </Section>
+        )}
+      </div>
+    </section>
+  );
+}

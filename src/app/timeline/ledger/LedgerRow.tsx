@@ -1,0 +1,90 @@
+import { ChevronRight } from 'lucide-react';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { formatChange, formatNumber } from '../../../insights/format.ts';
+import { labelOf, type Piece } from '../../../insights/pieces.ts';
+import type { Load } from '../../../session/session.ts';
+import { select } from '../../state/store.ts';
+import { Badge, PathLabel, Swatch } from '../../ui/marks.tsx';
+import { Sentence } from '../../ui/Sentence.tsx';
+import { ShortList } from '../../ui/ShortList.tsx';
+import styles from './Ledger.module.css';
+
+function badgeOf({ certainty, truncated, kind, text }: Load): ReactNode {
+  if (certainty) return <Badge tone={certainty === 'unknown' ? 'warn' : 'plain'}>{certainty}</Badge>;
+  if (kind === 'skill-entry' && !text) return <Badge tone="warn">name only</Badge>;
+  return truncated && <Badge tone="warn">cut</Badge>;
+}
+
+interface RowProps {
+  readonly piece: Pick<Piece, 'label' | 'category' | 'source'>;
+  readonly figure: string;
+  readonly badge?: ReactNode;
+  readonly reason?: string;
+  readonly line?: 'cut';
+}
+
+export function Row({ piece: { label, category, source }, figure, badge, reason, line }: RowProps): ReactElement {
+  const content = (
+    <>
+      <span className={styles.line}>
+        <Swatch category={category} /> <PathLabel path={label} /> {badge} <span className="figure">{figure}</span>
+      </span>
+      {reason && (
+        <span className={styles.reason}>
+          <Sentence text={reason} />
+        </span>
+      )}
+    </>
+  );
+  if (!source) return <div className={styles.row}>{content}</div>;
+  return (
+    <button type="button" className={styles.row} onClick={() => select({ source, line })}>
+      {content}
+    </button>
+  );
+}
+
+function figureOf(tokens: number, unknown: boolean): string {
+  if (!unknown) return formatChange(tokens);
+  return tokens > 0 ? `${formatChange(tokens)} + ?` : '?';
+}
+
+function LoadRow({ load, reason }: { readonly load: Load; readonly reason?: string }): ReactElement {
+  return (
+    <Row
+      piece={{ ...load, label: labelOf(load) }}
+      figure={figureOf(load.tokens, load.certainty === 'unknown')}
+      badge={badgeOf(load)}
+      reason={reason}
+      line={load.truncated && 'cut'}
+    />
+  );
+}
+
+function ListRow({ piece }: { readonly piece: Piece }): ReactElement {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className={styles.row} aria-expanded={open} onClick={() => setOpen(!open)}>
+        <span className={styles.line}>
+          <Swatch category={piece.category} /> <span className="truncate">{piece.label}</span>{' '}
+          <span className="faint">{formatNumber(piece.loads.length)}</span>
+          <ChevronRight aria-hidden className={styles.chevron} />{' '}
+          <span className="figure">{figureOf(piece.tokens, piece.unknown)}</span>
+        </span>
+      </button>
+      {open && (
+        <ShortList className={styles.nested} items={piece.loads.toSorted((a, b) => b.tokens - a.tokens)}>
+          {(load) => <LoadRow load={load} reason={load.reason.at(-1)} />}
+        </ShortList>
+      )}
+    </>
+  );
+}
+
+/** `cause` is what the step's heading already says, so that no row repeats it. */
+export function PieceRow({ piece, cause }: { readonly piece: Piece; readonly cause?: string }): ReactElement {
+  const [load] = piece.loads;
+  if (piece.loads.length > 1 || piece.label !== labelOf(load)) return <ListRow piece={piece} />;
+  return <LoadRow load={load} reason={load.reason.filter((sentence) => sentence !== cause).join(' ')} />;
+}

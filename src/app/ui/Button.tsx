@@ -1,0 +1,29 @@
+import { clsx } from 'clsx';
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps, ReactElement } from 'react';
+import styles from './Button.module.css';
+
+interface ButtonProps extends ComponentProps<'button'> {
+  readonly look?: 'primary' | 'outline' | 'quiet';
+  readonly icon?: LucideIcon;
+}
+
+export function Button({ look = 'outline', icon: Icon, className, children, ...rest }: ButtonProps): ReactElement {
+  return (
+    <button type="button" className={clsx(styles.button, styles[look], className)} {...rest}>
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </button>
+  );
+}
+
+interface IconButtonProps extends Omit<ButtonProps, 'children'> {
+  readonly icon: LucideIcon;
+  readonly label: string;
+  readonly shortcut?: string;
+}
+
+export function IconButton({ label, shortcut, className, ...rest }: IconButtonProps): ReactElement {
+  const title = shortcut ? `${label} (${shortcut})` : label;
+  return <Button look="quiet" aria-label={label} title={title} className={clsx(styles.square, className)} {...rest} />;
+}

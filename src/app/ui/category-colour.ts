@@ -1,0 +1,7 @@
+import type { CSSProperties } from 'react';
+import type { LoadCategory } from '../../session/session.ts';
+
+/** A style that sets `--colour`, from which a stylesheet derives a mark's fill and tints. */
+export function colourOf(category: LoadCategory): CSSProperties {
+  return { '--colour': `var(--${category})` } as CSSProperties;
+}

@@ -1,0 +1,72 @@
+import type { ReactElement, ReactNode } from 'react';
+import { formatNumber, formatShare, formatShort } from '../../insights/format.ts';
+import { type CompactionLoss, describeSummary, type Summary } from '../../insights/summary.ts';
+import { showView, useStore } from '../state/store.ts';
+import { PathLabel } from '../ui/marks.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import styles from './Headline.module.css';
+
+interface FigureProps {
+  readonly label: string;
+  readonly value: string;
+  readonly detail: ReactNode;
+  readonly onOpen: () => void;
+}
+
+function Figure({ label, value, detail, onOpen }: FigureProps): ReactElement {
+  return (
+    <button type="button" className={styles.figure} onClick={onOpen}>
+      <span className={styles.label}>{label}</span> <strong className="figure">{value}</strong>{' '}
+      <span className={`${styles.detail} truncate`}>{detail}</span>
+    </button>
+  );
+}
+
+function describeLoss(loss: CompactionLoss | undefined): string {
+  if (!loss) return 'no compaction';
+  const skills = [loss.cut > 0 && `${loss.cut} cut`, loss.dropped > 0 && `${loss.dropped} dropped`].filter(Boolean);
+  return skills.join(', ') || 'no skill is cut';
+}
+
+function showStep(cursor: number): void {
+  useStore.setState({ view: 'timeline', cursor });
+}
+
+export function Headline({ summary }: { readonly summary: Summary }): ReactElement {
+  const { startTokens, unknownAtStart, window, baselineTokens, worstRead, compactionLoss } = summary;
+  const [answer, remark] = describeSummary(summary);
+  return (
+    <section aria-label="Summary" className={styles.headline}>
+      <div className={styles.answer}>
+        <h2>{answer}</h2>
+        <p>
+          <Sentence text={remark} />
+        </p>
+      </div>
+      <Figure
+        label="Your files at start"
+        value={formatNumber(startTokens) + (unknownAtStart > 0 ? ' + ?' : '')}
+        detail={`${formatShare(startTokens / window)} of the ${formatShort(window)} window`}
+        onOpen={() => showView('sources')}
+      />
+      <Figure
+        label="Client baseline"
+        value={formatNumber(baselineTokens)}
+        detail="prompt and tools"
+        onOpen={() => showStep(0)}
+      />
+      <Figure
+        label="Worst read"
+        value={worstRead ? `+${formatNumber(worstRead.tokens)}` : '0'}
+        detail={worstRead ? <PathLabel path={worstRead.path} /> : 'nothing is scoped'}
+        onOpen={() => showView('paths')}
+      />
+      <Figure
+        label="Lost at compaction"
+        value={compactionLoss ? formatNumber(compactionLoss.tokens) : '–'}
+        detail={describeLoss(compactionLoss)}
+        onOpen={() => showStep(compactionLoss?.step ?? 0)}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,103 @@
+import { Check, ChevronDown, FileArchive, FolderOpen, Redo2, SunMoon, Undo2, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { formatShort } from '../../insights/format.ts';
+import { findModel, PROFILE } from '../../session/profile.ts';
+import { EditsMenu } from '../edit/EditsMenu.tsx';
+import { PresentButton } from '../present/PresentButton.tsx';
+import { ShareMenu } from '../share/ShareMenu.tsx';
+import { useAnswer } from '../engine/use-answer.ts';
+import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
+import { closeRepository, receive } from '../intake/open.ts';
+import { changeScenario, redo, undo } from '../state/history.ts';
+import { useStore } from '../state/store.ts';
+import { toggleTheme } from '../state/theme.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { Spacer } from '../ui/controls.tsx';
+import { Logo } from '../ui/Logo.tsx';
+import { PathLabel } from '../ui/marks.tsx';
+import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx';
+import { Popover } from '../ui/Popover.tsx';
+import { SearchList } from '../ui/SearchList.tsx';
+import styles from './Workspace.module.css';
+
+const ROOT_LABEL = 'Repository root';
+
+function valueButton(label: string, value: string): ReactElement {
+  return (
+    <Button look="quiet">
+      <span className="faint">{label}</span> <span className={`${styles.value} truncate`}>{value}</span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+}
+
+function RepositoryMenu(): ReactElement {
+  const name = useStore((state) => state.repo?.name ?? '');
+  return (
+    <Menu trigger={valueButton('Repository', name)}>
+      <MenuItem icon={FileArchive} onSelect={() => void chooseFiles('.zip').then(receive)}>
+        Open a zip…
+      </MenuItem>
+      <MenuItem icon={FolderOpen} onSelect={() => void chooseFolder().then(receive)}>
+        Open a folder…
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={X} onSelect={closeRepository}>
+        Close
+      </MenuItem>
+    </Menu>
+  );
+}
+
+function ModelMenu(): ReactElement {
+  const model = useStore((state) => state.scenario.model);
+  return (
+    <Menu trigger={valueButton('Model', findModel(model)?.label ?? model)}>
+      {PROFILE.models.map(({ id, label, window }) => (
+        <MenuItem key={id} hint={`${formatShort(window)} window`} onSelect={() => changeScenario({ model: id })}>
+          <Check aria-hidden visibility={id === model ? undefined : 'hidden'} />
+          {label}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+function FolderChoices({ close }: { readonly close: () => void }): ReactElement {
+  const [search, setSearch] = useState('');
+  const choices = (useAnswer('startFolders', search).data ?? []).map(({ folder, hasInstructions }) => ({
+    key: `/${folder}`,
+    label: folder ? <PathLabel path={folder} /> : ROOT_LABEL,
+    hint: hasInstructions ? 'has instructions' : undefined,
+    onSelect: () => {
+      changeScenario({ cwd: folder || undefined });
+      close();
+    },
+  }));
+  return <SearchList label="Find a folder" search={search} onSearch={setSearch} choices={choices} />;
+}
+
+export function TopBar(): ReactElement {
+  const cwd = useStore((state) => state.scenario.cwd);
+  const canUndo = useStore((state) => state.past.length > 0);
+  const canRedo = useStore((state) => state.future.length > 0);
+  return (
+    <header className={styles.topBar}>
+      <h1>
+        <Logo size={20} /> <span className={styles.productName}>Context Budget</span>
+      </h1>
+      <RepositoryMenu />
+      <ModelMenu />
+      <Popover label="Start folder" width={420} trigger={valueButton('Start in', cwd || 'root')}>
+        {(close) => <FolderChoices close={close} />}
+      </Popover>
+      <Spacer />
+      <EditsMenu />
+      <IconButton icon={Undo2} label="Undo" shortcut="Ctrl+Z" disabled={!canUndo} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" shortcut="Ctrl+Shift+Z" disabled={!canRedo} onClick={redo} />
+      <IconButton icon={SunMoon} label="Switch between light and dark" onClick={toggleTheme} />
+      <PresentButton />
+      <ShareMenu />
+    </header>
+  );
+}
