@@ -1,6 +1,6 @@
 import { isInRepository, resolvePath } from '../sources/place.ts';
 import type { Source } from '../sources/source.ts';
-import { announceSkills, lineNumberTokens, loadCovering, rememberFile } from './file-steps.ts';
+import { announceSkills, lineNumberTokens, loadCovering } from './file-steps.ts';
 import { framing, pathTokens, tokensOf, unitsOf, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
@@ -11,9 +11,8 @@ const LINE_RANGE = /^([^#]+)(?:#L(\d+)(?:-(\d+))?)?/;
 /** A file past the Read tool's token limit is attached as this many lines. */
 const FIRST_LINES = 2000;
 
-/** The files that a skill's body or a prompt names with `@`, and the instructions that cover them. */
+/** Takes in a prompt or a skill's body: the files that it names with `@`, and the instructions that cover them. */
 export function attachMentions(run: Run, text: string, cause: readonly string[], owner?: Source): Draft[] {
-  if (!text.includes('@')) return [];
   const { setup, conversation } = run;
   const mentions = new Set(
     [...text.matchAll(QUOTED_MENTION), ...text.matchAll(MENTION)].map(({ 1: mention = '' }) => mention),
@@ -30,7 +29,7 @@ export function attachMentions(run: Run, text: string, cause: readonly string[],
     const shown = (
       from === undefined ? lines.slice(0, isLong ? FIRST_LINES : undefined) : lines.slice(Number(from) - 1, Number(to))
     ).join('\n');
-    rememberFile(run, path, 0);
+    conversation.files.put({ path });
     const framingTokens = framing(setup, 'attachedFile') + pathTokens(setup, path) + lineNumberTokens(shown);
     const load: Draft = {
       kind: 'attached-file',
@@ -44,6 +43,7 @@ export function attachMentions(run: Run, text: string, cause: readonly string[],
     };
     return [load];
   });
+  conversation.files.turnRound();
   const covering = attached
     .filter(({ id }) => isInRepository(id))
     .flatMap(({ id, reason }) => [...loadCovering(run, id, reason), ...announceSkills(run, id, reason)]);

@@ -1,9 +1,9 @@
 import { asFlag } from '../sources/values.ts';
 import { environment } from './config.ts';
-import { loadCovering } from './file-steps.ts';
 import { framing, greyLoad, pathTokens, unitsOf, type Draft } from './loads.ts';
 import { openWindow } from './opening.ts';
 import { PROFILE } from './profile.ts';
+import { RecentFiles } from './recent-files.ts';
 import { reinjectSkills } from './reinjection.ts';
 import type { Run } from './run.ts';
 import type { Compaction } from './session.ts';
@@ -26,45 +26,34 @@ export function compact(run: Run, automatic: boolean): { loads: Draft[]; compact
 }
 
 /** The most recent files get a slot: instruction files come back whole, others as a pointer. */
-function restoreFiles(run: Run): Draft[] {
-  const { setup, conversation } = run;
+function restoreFiles({ setup, conversation }: Run): Draft[] {
   const { count, tokensEach } = PROFILE.restoredFiles;
   const atStart = new Set(
     setup.startMemory.files.flatMap(({ source }) => (source.kind === 'import' ? [] : [source.path])),
   );
-  const slots = [...conversation.files]
-    .filter(([path]) => !atStart.has(path))
-    .sort(([, a], [, b]) => b.time - a.time)
+  const slots = conversation.files
+    .ranked()
+    .filter(({ path }) => !atStart.has(path))
     .slice(0, count);
-  conversation.files = new Map();
+  conversation.files = new RecentFiles();
   conversation.instructions = new Set();
 
-  const isRecent = (path: string): string => `\`${path}\` is one of the ${count} most recent files.`;
-  const fits = (text: string): boolean => unitsOf(text) <= tokensEach;
-  const pointer = (path: string, why: string): Draft =>
-    greyLoad(
-      'reminder',
-      `Pointer to ${path}`,
-      framing(setup, 'filePointer') + pathTokens(setup, path),
-      isRecent(path),
-      why,
-    );
-
-  const restored = slots.flatMap(([path, file]) => {
-    const { instruction } = file;
-    if (instruction && !fits(instruction.text))
-      return [pointer(path, 'It is too long to bring back, so only its name is given.')];
-    conversation.files.set(path, file);
-    if (!instruction) return [pointer(path, 'Only its name is given.')];
-    const real = setup.disk.realPath(path) ?? path;
-    if (conversation.instructions.has(real)) return [];
-    conversation.instructions.add(real);
-    return [{ ...instruction, reason: [isRecent(path), 'Compaction brings it back.'] }];
+  // A pointer counts as just modified, so it keeps its slot the next time.
+  for (const file of slots.toReversed()) if (!file.instruction) conversation.files.put(file, true);
+  return slots.flatMap((file) => {
+    const { path, instruction } = file;
+    const cause = `\`${path}\` is one of the ${count} files that compaction ranks first.`;
+    const pointer = (why: string): Draft =>
+      greyLoad('reminder', `Pointer to ${path}`, framing(setup, 'filePointer') + pathTokens(setup, path), cause, why);
+    if (instruction && unitsOf(instruction.text) > tokensEach)
+      return [pointer('It is too long to bring back, so only its name is given.')];
+    if (!instruction) return [pointer('Only its name is given.')];
+    conversation.files.put(file);
+    const { source = path } = instruction;
+    if (conversation.instructions.has(source)) return [];
+    conversation.instructions.add(source);
+    return [{ ...instruction, reason: [cause, 'It comes back whole.'] }];
   });
-  const covering = slots
-    .filter(([, { instruction }]) => !instruction)
-    .flatMap(([path]) => loadCovering(run, path, [isRecent(path)], false, ({ source }) => fits(source.body)));
-  return [...restored, ...covering];
 }
 
 /** The size at which the client compacts by itself; undefined where it does not. */

@@ -5,7 +5,7 @@ import { below, placeOf, type Place } from '../sources/place.ts';
 import type { Plugin } from '../sources/plugins.ts';
 import type { Settings, SettingsFile } from '../sources/settings.ts';
 import type { Origin, Scope, Source } from '../sources/source.ts';
-import { asScalar } from '../sources/values.ts';
+import { asData, asScalar } from '../sources/values.ts';
 import { ruleMatcher, type ToolCall } from './permissions.ts';
 import { findModel, PROFILE, type Model } from './profile.ts';
 import type { Project } from './project-types.ts';
@@ -64,7 +64,7 @@ export function resolveConfig({ inventory, reader: { disk } }: Project, options:
     cwd,
     settingsFiles,
     settings,
-    plugins: enabledPlugins(inventory.plugins, options, settings),
+    plugins: enabledPlugins(inventory.plugins, options, settingsFiles, settings),
     verdicts: new Verdicts(),
     deniedBy: (call) => rules.find(({ matches }) => matches(call))?.rule,
   };
@@ -79,11 +79,26 @@ function merge<Value>(weaker: Value, stronger: Value): Value {
   return Object.fromEntries(merged) as Value;
 }
 
-function enabledPlugins(found: readonly Plugin[], options: Options, settings: Settings): Map<string, Plugin> {
+function enabledPlugins(
+  found: readonly Plugin[],
+  options: Options,
+  files: readonly SettingsFile[],
+  settings: Settings,
+): Map<string, Plugin> {
   const byFolder = new Map(found.map((plugin) => [plugin.folder, plugin]));
   const chosen = (options.plugins ?? []).flatMap((folder) => byFolder.get(cleanPath(folder)) ?? []);
-  const installed = found.filter(({ installedAs }) => installedAs && settings.enabledPlugins?.[installedAs] === true);
-  return new Map([...chosen, ...installed].filter(({ error }) => !error).map((plugin) => [plugin.folder, plugin]));
+  // A project can suggest a marketplace, but only the user or the organization makes one known.
+  const isKnown = (name: string): boolean =>
+    files.some(
+      ({ scope, data }) =>
+        (scope === 'user' || scope === 'managed') && Object.hasOwn(asData(data.extraKnownMarketplaces), name),
+    );
+  const set = found.filter(({ key = '', home, marketplace }) => {
+    const isEnabled = settings.enabledPlugins?.[key];
+    if (home === 'personal') return isEnabled !== false && scopeIsOn(options, 'user');
+    return isEnabled === true && (marketplace === undefined || isKnown(marketplace));
+  });
+  return new Map([...chosen, ...set].filter(({ error }) => !error).map((plugin) => [plugin.folder, plugin]));
 }
 
 export function scopeIsOn({ settingSources }: Options, scope: Scope): boolean {
@@ -105,10 +120,10 @@ export function inReach<Item extends Source & Origin>(
   const rank = ({ scope, folder }: Item): number =>
     scope === 'plugin' ? (pluginOrder.get(folder) ?? 0) : -folder.length;
   return sources
-    .filter(({ flaw, scope, folder }) => {
+    .filter(({ flaw, scope, folder, plugin }) => {
       if (flaw || !scopeIsOn(config.options, scope)) return false;
-      return scope === 'plugin'
-        ? config.plugins.has(folder)
+      return plugin !== undefined
+        ? config.plugins.has(plugin)
         : scope !== 'project' || below(folder, config.cwd) !== undefined;
     })
     .sort((a, b) => scopes.indexOf(a.scope) - scopes.indexOf(b.scope) || rank(a) - rank(b));

@@ -1,7 +1,7 @@
 import { absolutePath } from '../sources/place.ts';
 import { buildList } from './listing.ts';
 import { figure, framing, greyLoad, pathTokens, tokensOf, type Draft } from './loads.ts';
-import { onDemandLoad, type Covering } from './nested-memory.ts';
+import { onDemandLoad } from './nested-memory.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
 import type { Setup } from './setup.ts';
@@ -20,20 +20,15 @@ export function touchFile(run: Run, tool: FileTool, path: string, resultTokens?:
   const cause = `${VERB[tool]} \`${path}\`.`;
   const argument = `cat ${absolutePath(setup.place, path)}`;
   return callTool(run, { tool, path, argument }, cause, () => {
-    const exists = setup.disk.kind(path) === 'file';
-    const failed = !exists && tool !== 'Write' && resultTokens === undefined;
+    const failed = setup.disk.kind(path) !== 'file' && tool !== 'Write' && resultTokens === undefined;
     if (failed) run.note(`\`${path}\` is not in the repository, so its own text is not counted.`);
-    else rememberFile(run, path, tool === 'Write' ? run.now() : 0);
-    const own = fileLoad(run, tool, path, cause, resultTokens);
-    if (tool === 'Bash') return { failed, loads: [own, ...(failed ? [] : loadCovering(run, path, [cause]))] };
-    const instructions = loadCovering(run, path, [cause], tool === 'Read' && !failed);
-    return { failed, loads: [own, ...instructions, ...announceSkills(run, path, [cause])] };
+    else run.conversation.files.put({ path }, tool === 'Write');
+    const attach = (): Draft[] => {
+      if (tool === 'Bash') return failed ? [] : loadCovering(run, path, [cause]);
+      return [...loadCovering(run, path, [cause], tool === 'Read' && !failed), ...announceSkills(run, path, [cause])];
+    };
+    return { failed, loads: [fileLoad(run, tool, path, cause, resultTokens)], attach };
   });
-}
-
-export function rememberFile({ conversation: { files } }: Run, path: string, time: number): void {
-  files.delete(path);
-  files.set(path, { time });
 }
 
 function fileLoad(run: Run, tool: FileTool, path: string, cause: string, resultTokens?: number): Draft {
@@ -66,23 +61,15 @@ export function lineNumberTokens(text: string): number {
 }
 
 /** Loads the instruction files that cover a path and are not in the window yet. */
-export function loadCovering(
-  run: Run,
-  path: string,
-  cause: readonly string[],
-  withAgentsMd = false,
-  admits: (file: Covering) => boolean = () => true,
-): Draft[] {
+export function loadCovering(run: Run, path: string, cause: readonly string[], withAgentsMd = false): Draft[] {
   const { files, instructions } = run.conversation;
   return run.setup.nestedMemory.covering(path).flatMap((file) => {
-    if ((file.agentsMd && !withAgentsMd) || !admits(file)) return [];
-    const known = files.get(file.path);
-    const isNew = !known && !instructions.has(file.source.realPath);
+    if ((file.agentsMd && !withAgentsMd) || files.get(file.path)) return [];
     const load = onDemandLoad(run.setup, file, cause);
-    if (isNew) instructions.add(file.source.realPath);
-    // Each path that calls for a file makes it recent again, even when it is already there.
-    if (!file.agentsMd) files.set(file.path, { time: run.now(), instruction: known ? known.instruction : load });
-    return isNew ? [load] : [];
+    if (!file.agentsMd) files.put({ path: file.path, instruction: load });
+    if (instructions.has(file.source.id)) return [];
+    instructions.add(file.source.id);
+    return [load];
   });
 }
 

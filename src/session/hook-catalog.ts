@@ -46,14 +46,13 @@ export function resolveHooks(config: Config): HookSource[] {
   });
 }
 
-function whyUnseen({ name: event, type, background, owner, resolved, body, command }: HookSource): string | undefined {
+function whyUnseen({ name: event, type, background, owner, silent }: HookSource): string | undefined {
   if (!channelOf(event)) return `What a \`${event}\` hook prints is not sent to the model.`;
   if (type === 'prompt' || type === 'agent') return `A hook of type \`${type}\` runs in a window of its own.`;
   if (background) return 'It runs in the background, and what it prints is not sent.';
   if (owner !== undefined && /^(Session|Subagent)Start$/.test(event))
     return `A \`${event}\` hook in frontmatter is set up too late to run.`;
-  // What `cat` finds can depend on the start folder, so only a command without it is known to be silent.
-  if (!resolved || body !== '' || /\bcat\b/.test(command ?? '')) return undefined;
+  if (!silent) return undefined;
   return channelOf(event) === 'plain'
     ? 'It prints nothing for the model.'
     : `Only \`additionalContext\` reaches the model from \`${event}\`, and it gives none.`;

@@ -1,4 +1,4 @@
-import { channelOf, hookOutput, shellWorld, type HookOutput } from '../sources/hook-output.ts';
+import { channelOf, hookOutputs, shellWorld, type HookOutput } from '../sources/hook-output.ts';
 import type { HookSource } from '../sources/hooks.ts';
 import { readCommand } from '../sources/shell.ts';
 import { matcherAccepts } from './hook-catalog.ts';
@@ -32,7 +32,7 @@ const JOINS_CONTEXT = ['SessionStart', 'PreToolUse', 'SubagentStart'];
 const FRAMING = { plain: 'hookPlain', context: 'hookContext', blocked: 'hookBlocked' } as const;
 
 export function runHooks(run: Run, fired: HookEvent): HookRun {
-  const said = matchingHooks(run, fired).flatMap((hook) => hear(run, hook) ?? []);
+  const said = matchingHooks(run, fired).flatMap((hook) => hear(run, hook));
   const isJoined = ({ output }: Said): boolean => output?.channel === 'context' && JOINS_CONTEXT.includes(fired.event);
   const groups = [...said.filter((part) => !isJoined(part)).map((part) => [part]), said.filter(isJoined)];
   return {
@@ -55,21 +55,20 @@ function matchingHooks({ setup, conversation }: Run, { event, subject, call }: H
   return [...new Map(matching.map((hook) => [identity(hook), hook])).values()];
 }
 
-function hear(run: Run, hook: HookSource): Said | undefined {
+function hear(run: Run, hook: HookSource): Said[] {
   const { disk, place, cwd } = run.setup;
   const event = hook.name;
-  const result =
-    hook.command === undefined ? undefined : readCommand(hook.command, shellWorld(disk, place, cwd, hook.plugin));
-  if (result) {
-    const output = hookOutput(event, result);
-    return output && { hook, output };
-  }
+  const result = hook.command === undefined ? undefined : readCommand(hook.command, shellWorld(disk, place, cwd, hook));
+  if (result) return hookOutputs(event, result).map((output) => ({ hook, output }));
   const label = `${event} hook: ${(hook.command ?? hook.type).replace(/\s+/g, ' ').slice(0, 120)}`;
   const given = run.ask({ id: hook.id, kind: 'hook-output', label, source: hook.id });
-  if (!given) return { hook, certainty: 'unknown' };
-  if ('tokens' in given) return given.tokens === 0 ? undefined : { hook, size: given.tokens, certainty: 'given' };
-  const output = hookOutput(event, { stdout: given.text, stderr: '', status: 0 });
-  return output && { hook, output, certainty: 'given' };
+  if (!given) return [{ hook, certainty: 'unknown' }];
+  if ('tokens' in given) return given.tokens === 0 ? [] : [{ hook, size: given.tokens, certainty: 'given' }];
+  return hookOutputs(event, { stdout: given.text, stderr: '', status: 0 }).map((output) => ({
+    hook,
+    output,
+    certainty: 'given',
+  }));
 }
 
 function hookLoad({ setup }: Run, { event, cause }: HookEvent, first: Said, rest: readonly Said[]): Draft {

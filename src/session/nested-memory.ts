@@ -37,11 +37,11 @@ export function foldersBelowStart({ cwd }: Config, path: string): string[] {
 
 export function resolveNestedMemory(config: Config, walk: Walk, start: StartMemory): NestedMemory {
   const { inventory, cwd, verdicts, disk, place } = config;
-  const atStart = new Set(start.files.map(({ source }) => source.realPath));
+  const atStart = new Set(start.files.map(({ source }) => source));
   const fresh = (external: WalkRules['external'] = 'never'): WalkRules => ({ seen: new Map(), external });
 
   function scopedIndex(found: readonly Reached[], folder: string): FolderPlan['scoped'] {
-    const scoped = found.filter((reached) => isScoped(reached) && !atStart.has(reached.source.realPath));
+    const scoped = found.filter((reached) => isScoped(reached) && !atStart.has(reached.source));
     for (const { source, via } of scoped) {
       const globs = source.globs.map(({ written }) => `\`${written}\``).join(', ');
       verdicts.loads(source, {
@@ -88,7 +88,7 @@ export function resolveNestedMemory(config: Config, walk: Walk, start: StartMemo
       ...[...main, ...ruled.filter((reached) => !isScoped(reached))].map(cover),
       ...walk(agents, rules).map((reached): Covering => ({ ...cover(reached), agentsMd: true })),
     ];
-    return { always: always.filter(({ source }) => !atStart.has(source.realPath)), scoped: scopedIndex(ruled, path) };
+    return { always: always.filter(({ source }) => !atStart.has(source)), scoped: scopedIndex(ruled, path) };
   }
 
   const plans = new Map<string, FolderPlan | undefined>();

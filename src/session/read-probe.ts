@@ -18,7 +18,7 @@ export function createReadProbe(project: Project, scenario: Scenario): (path: st
     const seen = new Set<string>();
     const memory = setup.nestedMemory
       .covering(path)
-      .filter(({ source }) => source.path !== path && !seen.has(source.realPath) && seen.add(source.realPath))
+      .filter(({ source }) => source.path !== path && !seen.has(source.id) && seen.add(source.id))
       .map((file) => onDemandLoad(setup, file, cause));
     const skills = setup.skills.named(setup.skills.foundBy(path)).filter(({ name }) => !whyWithheld(setup, name));
     const entries = skills.length === 0 ? [] : buildList(setup, { skills, cause }).loads;

@@ -10,7 +10,9 @@ const { perSkill, total, charsPerUnit, keptChars } = PROFILE.reinjection;
 export function reinjectSkills({ setup, conversation: { invoked } }: Run): { loads: Draft[]; skills: Reinjection[] } {
   const loads: Draft[] = [];
   let room: number = total;
-  const skills = [...invoked.values()].reverse().map((invocation): Reinjection => {
+  // A skill that was dropped once stays out until it is invoked again.
+  const candidates = [...invoked.values()].filter(({ outcome }) => outcome !== 'dropped');
+  const skills = candidates.reverse().map((invocation): Reinjection => {
     const { skill, load, prefixChars, step } = invocation;
     const fullUnits = Math.round((prefixChars + load.text.length) / charsPerUnit);
     const units = Math.min(fullUnits, perSkill);

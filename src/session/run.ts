@@ -1,17 +1,10 @@
 import type { HookSource } from '../sources/hooks.ts';
 import { tokensOf, type Draft } from './loads.ts';
+import { RecentFiles } from './recent-files.ts';
 import type { Given } from './scenario.ts';
 import type { Unknown } from './session.ts';
 import type { Setup } from './setup.ts';
 import type { Skill } from './skill-catalog.ts';
-
-/** A file that the client remembers. Compaction brings back the few with the latest `time`. */
-export interface KnownFile {
-  /** The run's clock when it was last written or called for; 0 for a file that was only read. */
-  readonly time: number;
-  /** Its load, where it came in as instructions and not through a tool. */
-  readonly instruction?: Draft;
-}
 
 export interface Invocation {
   readonly skill: Skill;
@@ -25,8 +18,8 @@ export interface Invocation {
 
 /** What the client keeps in mind until `/clear`. */
 export interface Conversation {
-  files: Map<string, KnownFile>;
-  /** Real paths of the on-demand instruction files in the window. */
+  files: RecentFiles;
+  /** Source ids of the on-demand instruction files in the window. */
   instructions: Set<string>;
   /** By source id. */
   readonly foundSkills: Map<string, Skill>;
@@ -39,7 +32,7 @@ export interface Conversation {
 
 export function newConversation(): Conversation {
   return {
-    files: new Map(),
+    files: new RecentFiles(),
     instructions: new Set(),
     foundSkills: new Map(),
     listedSkills: new Set(),
@@ -59,14 +52,9 @@ export class Run {
   /** The index in `Session.steps` of the step under way, and its notes. */
   step = 0;
   notes: string[] = [];
-  private clock = 0;
 
   constructor(setup: Setup) {
     this.setup = setup;
-  }
-
-  now(): number {
-    return ++this.clock;
   }
 
   /** Notes that files cannot tell something, and returns the user's answer if there is one. */

@@ -13,7 +13,7 @@ import type { Load, Session, StepResult } from './session.ts';
 import { setupFor } from './setup.ts';
 import { invokeSkill, typeSlash } from './skill-steps.ts';
 import { delegate, type Outcome } from './subagent.ts';
-import { promptLoads } from './tool-calls.ts';
+import { PROMPT_CAUSE, promptLoads } from './tool-calls.ts';
 
 type Played = Outcome & Pick<StepResult, 'reset' | 'compaction'>;
 
@@ -58,7 +58,12 @@ export function simulate(project: Project, scenario: Scenario): Session {
 }
 
 function play(run: Run, step: Step): Played {
-  const prompt = (): Draft[] => (step.sameTurn ? [] : promptLoads(run));
+  const prompt = (): Draft[] => {
+    const typed = 'prompt' in step ? step.prompt : '';
+    return step.sameTurn && typed === ''
+      ? []
+      : [...attachMentions(run, typed, [PROMPT_CAUSE]), ...(step.sameTurn ? [] : promptLoads(run))];
+  };
   // A command is typed first, and the step's own prompt follows it.
   if ('compact' in step || 'clear' in step || 'slash' in step) {
     const played = playCommand(run, step);
@@ -89,8 +94,8 @@ function playAction(run: Run, step: Exclude<Step, Command>): Played {
   if ('mcpTool' in step) return { loads: callMcpTool(run, step.mcpTool) };
   if ('spend' in step)
     return { loads: [greyLoad('conversation', 'Conversation', step.spend, 'The conversation goes on.')] };
-  const cause = 'The user sends a prompt.';
-  const prompt =
-    step.prompt === '' ? [] : [greyLoad('conversation', 'Prompt', tokensOf(run.setup, step.prompt), cause)];
-  return { loads: [...prompt, ...attachMentions(run, step.prompt, [cause])] };
+  return {
+    loads:
+      step.prompt === '' ? [] : [greyLoad('conversation', 'Prompt', tokensOf(run.setup, step.prompt), PROMPT_CAUSE)],
+  };
 }

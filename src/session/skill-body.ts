@@ -73,7 +73,11 @@ export function renderSkill(
   return { load: { ...load, tokens: load.tokens + givenTokens }, prefixChars, template: expand(source.body) };
 }
 
-function variablesOf({ place, cwd, plugins }: Setup, { plugin }: SkillSource, folder?: string): Map<string, string> {
+function variablesOf(
+  { place, cwd, plugins }: Setup,
+  { plugin, folder: root }: SkillSource,
+  folder?: string,
+): Map<string, string> {
   const variables = new Map([
     ['CLAUDE_PROJECT_DIR', absolutePath(place, cwd)],
     ['CLAUDE_EFFORT', 'medium'],
@@ -81,8 +85,9 @@ function variablesOf({ place, cwd, plugins }: Setup, { plugin }: SkillSource, fo
   ]);
   if (folder !== undefined) variables.set('CLAUDE_SKILL_DIR', folder);
   if (plugin === undefined) return variables;
-  const { name, installedAs = `${name}@inline` } = plugins.get(plugin) ?? {};
+  const { name, home, key } = plugins.get(plugin) ?? {};
+  const installedAs = home && key ? key : `${name}@inline`;
   return variables
-    .set('CLAUDE_PLUGIN_ROOT', absolutePath(place, plugin))
+    .set('CLAUDE_PLUGIN_ROOT', absolutePath(place, root))
     .set('CLAUDE_PLUGIN_DATA', `${place.homePath}/.claude/plugins/data/${installedAs.replace(/[^\w-]/g, '-')}`);
 }

@@ -39,7 +39,11 @@ export function typeSlash(run: Run, written: string, args = '', sameTurn = false
   const name = written.replace(/^\//, '');
   const cause = `The user types \`/${name}\`.`;
   const skill = findSkill(run, name);
-  if (!skill) return { loads: run.note(whyNoSkill(run, name)) };
+  if (!skill) {
+    // The client takes it for an ordinary prompt.
+    run.note(whyNoSkill(run, name));
+    return { loads: sameTurn ? [] : [...attachMentions(run, args, [cause]), ...promptLoads(run)] };
+  }
   if (overrideOf(setup, skill.source) === 'off') return { loads: run.note(whyManual(setup, skill.source) ?? '') };
   if (!skill.source.userInvocable)
     return { loads: run.note(`\`${name}\` has \`user-invocable: false\`, so only Claude can invoke it.`) };
@@ -117,5 +121,7 @@ function loadSkill(
         'The same text is in the window already, so only a note is added.',
       )
     : body.load;
-  return { loads: [load, ...attachMentions(run, body.template, [cause], source)] };
+  return {
+    loads: [load, ...attachMentions(run, by === 'user' ? `${body.template} ${args}` : body.template, [cause], source)],
+  };
 }

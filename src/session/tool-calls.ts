@@ -3,9 +3,13 @@ import { reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import type { ToolCall } from './permissions.ts';
 import type { Run } from './run.ts';
 
+export const PROMPT_CAUSE = 'The user sends a prompt.';
+
 export interface ToolResult {
   readonly loads: readonly Draft[];
   readonly failed?: boolean;
+  /** What the client attaches once the tool is done. */
+  readonly attach?: () => readonly Draft[];
 }
 
 /** Runs a tool between its hooks, unless a deny rule or a hook refuses it. */
@@ -17,12 +21,13 @@ export function callTool(run: Run, call: ToolCall, cause: string, perform: () =>
   if (rule) return refuseTool(run, cause, `The deny rule \`${rule}\` refuses it.`);
   const before = fire('PreToolUse');
   if (before.blocked) return [...before.loads, ...refuseTool(run, cause, 'A `PreToolUse` hook blocks it.')];
-  const { loads, failed } = perform();
+  const { loads, failed, attach } = perform();
   return [
     ...before.loads,
     ...loads,
     ...fire(failed ? 'PostToolUseFailure' : 'PostToolUse').loads,
     ...afterTools(run, cause),
+    ...(attach?.() ?? []),
   ];
 }
 
@@ -32,15 +37,13 @@ export function refuseTool(run: Run, cause: string, why: string): Draft[] {
 }
 
 function afterTools(run: Run, cause: string): Draft[] {
+  run.conversation.files.turnRound();
   return [...runHooks(run, { event: 'PostToolBatch', cause }).loads, ...styleReminder(run)];
 }
 
 /** What comes with every prompt of the user's. */
 export function promptLoads(run: Run): Draft[] {
-  return [
-    ...runHooks(run, { event: 'UserPromptSubmit', cause: 'The user sends a prompt.' }).loads,
-    ...styleReminder(run),
-  ];
+  return [...runHooks(run, { event: 'UserPromptSubmit', cause: PROMPT_CAUSE }).loads, ...styleReminder(run)];
 }
 
 export function styleReminder({ setup }: Run): Draft[] {

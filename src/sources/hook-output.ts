@@ -1,6 +1,7 @@
 import type { Disk } from './disk.ts';
 import { absolutePath, isInRepository, resolvePath, type Place } from './place.ts';
 import type { ShellResult, ShellWorld } from './shell.ts';
+import type { Origin } from './source.ts';
 import { asData, asString } from './values.ts';
 
 /** What of a hook's output reaches the model. */
@@ -29,12 +30,12 @@ export function channelOf(event: string): HookOutput['channel'] | undefined {
 }
 
 /** What a command may know without being run: two folders, and the files of the repository and its plugin. */
-export function shellWorld(disk: Disk, place: Place, cwd: string, plugin?: string): ShellWorld {
+export function shellWorld(disk: Disk, place: Place, cwd: string, origin?: Origin): ShellWorld {
   const variables = new Map([
     ['CLAUDE_PROJECT_DIR', absolutePath(place, cwd)],
     ['HOME', place.homePath],
   ]);
-  if (plugin !== undefined) variables.set('CLAUDE_PLUGIN_ROOT', absolutePath(place, plugin));
+  if (origin?.scope === 'plugin') variables.set('CLAUDE_PLUGIN_ROOT', absolutePath(place, origin.folder));
   return {
     variables,
     readFile(written) {
@@ -44,21 +45,21 @@ export function shellWorld(disk: Disk, place: Place, cwd: string, plugin?: strin
   };
 }
 
-export function hookOutput(event: string, { stdout, stderr, status }: ShellResult): HookOutput | undefined {
-  const block = (text = ''): HookOutput | undefined =>
-    BLOCKING_EVENTS.includes(event) ? { channel: 'blocked', text: text.trim() } : undefined;
+export function hookOutputs(event: string, { stdout, stderr, status }: ShellResult): HookOutput[] {
+  const block = (text = ''): HookOutput[] =>
+    BLOCKING_EVENTS.includes(event) ? [{ channel: 'blocked', text: text.trim() }] : [];
   if (status === BLOCKING_STATUS) return block(stderr);
-  const reply = asData(parseReply(stdout));
-  if (!/^\{[^]*\}$/.test(stdout.trim())) {
-    const isSent = status === 0 && PLAIN_EVENTS.includes(event) && stdout.trim() !== '';
-    return isSent ? { channel: 'plain', text: stdout.trim() } : undefined;
+  const printed = stdout.trim();
+  if (!printed.startsWith('{') || !printed.endsWith('}')) {
+    return status === 0 && PLAIN_EVENTS.includes(event) && printed !== '' ? [{ channel: 'plain', text: printed }] : [];
   }
+  const reply = asData(parseReply(printed));
   const specific = asData(reply.hookSpecificOutput);
-  if (reply.decision === 'block') return block(asString(reply.reason));
-  if (specific.hookEventName !== event) return undefined;
-  if (specific.permissionDecision === 'deny') return block(asString(specific.permissionDecisionReason));
+  if (reply.hookSpecificOutput !== undefined && specific.hookEventName !== event) return [];
   const text = asString(specific.additionalContext);
-  return text && CONTEXT_EVENTS.includes(event) ? { channel: 'context', text } : undefined;
+  const context: HookOutput[] = text && CONTEXT_EVENTS.includes(event) ? [{ channel: 'context', text }] : [];
+  const isBlock = reply.decision === 'block' || specific.permissionDecision === 'deny';
+  return [...context, ...(isBlock ? block(asString(specific.permissionDecisionReason ?? reply.reason)) : [])];
 }
 
 function parseReply(stdout: string): unknown {

@@ -1,4 +1,4 @@
-import { hookOutput, shellWorld } from './hook-output.ts';
+import { hookOutputs, shellWorld } from './hook-output.ts';
 import type { JsonPath } from './json-file.ts';
 import { isInRepository } from './place.ts';
 import type { Reader } from './reader.ts';
@@ -16,9 +16,11 @@ export interface HookSource extends Source, Origin {
   readonly condition?: string;
   readonly command?: string;
   readonly background: boolean;
-  readonly once: boolean;
+
   /** Whether its output could be told by reading. */
   readonly resolved: boolean;
+  /** Whether reading shows that it sends the model nothing. */
+  readonly silent: boolean;
   /** The id of the skill or agent whose frontmatter declares it. */
   readonly owner?: string;
 }
@@ -43,11 +45,12 @@ const TYPES = ['command', 'prompt', 'agent', 'http', 'mcp_tool'];
 export function readHooks(block: HookBlock, reader: Reader): Promise<HookSource[]> {
   const { path, scope, folder, plugin, owner } = block;
   const cwd = plugin === undefined && isInRepository(folder) ? folder : '';
-  const world = shellWorld(reader.disk, reader.place, cwd, plugin);
+  const world = shellWorld(reader.disk, reader.place, cwd, block);
 
   function hookSource(event: string, at: readonly number[], group: Data, handler: Data): HookSource {
     const command = handler.type === 'command' || !handler.type ? commandOf(handler) : undefined;
     const result = command === undefined ? undefined : readCommand(command, world);
+    const outputs = result ? hookOutputs(event, result) : [];
     return {
       id: `${path}#${[event, ...at].join('.')}`,
       kind: 'hook',
@@ -61,13 +64,15 @@ export function readHooks(block: HookBlock, reader: Reader): Promise<HookSource[
       command,
       line: block.lineOf([event, ...at.flatMap((index, depth) => (depth === 0 ? [index] : ['hooks', index]))]),
       raw: JSON.stringify(group === handler ? group : { ...group, hooks: [handler] }, null, 2),
-      body: (result && hookOutput(event, result)?.text) ?? '',
+      body: outputs.map(({ text }) => text).join('\n'),
       type: asString(handler.type) ?? 'command',
       matcher: asString(group.matcher) ?? '',
       condition: asString(handler.if),
       background: handler.async === true || handler.asyncRewake === true,
-      once: handler.once === true,
+
       resolved: result !== undefined,
+      // What `cat` finds can depend on the start folder.
+      silent: result !== undefined && outputs.length === 0 && !/\bcat\b/.test(command ?? ''),
       flaw: flawOf(event, group, handler),
     };
   }

@@ -4,7 +4,7 @@ import type { AgentSource } from './agents.ts';
 import { autoMemoryPath, readAutoMemory, type AutoMemorySource } from './auto-memory.ts';
 import type { HookSource } from './hooks.ts';
 import type { McpSource } from './mcp.ts';
-import { readMemory, type Memory, type MemorySource } from './memory.ts';
+import { inlineMemory, readMemory, type Memory, type MemorySource } from './memory.ts';
 import { readFolderParts, readPluginParts, type Parts } from './parts.ts';
 import { foldersAboveCheckout, foldersDownTo, HOME, isInRepository, MANAGED_FOLDER, USER_FOLDER } from './place.ts';
 import { findPlugins, type Plugin } from './plugins.ts';
@@ -74,7 +74,8 @@ export async function takeInventory(tree: FileTree, reader: Reader, hints: Hints
   const taken = new Set(others.map(({ id }) => id));
   const memory = await readMemory([...foldersAboveCheckout(reader.place), ...folders], taken, reader);
 
-  const known = [...others, ...memory.byPath.values()];
+  const inline = parts.settingsFiles.flatMap(inlineMemory);
+  const known = [...others, ...inline, ...memory.byPath.values()];
   const claimed = new Set(
     [...known.map(({ path }) => path), ...skills.flatMap(({ files }) => files)].map((path) => disk.realPath(path)),
   );
@@ -93,7 +94,7 @@ export async function takeInventory(tree: FileTree, reader: Reader, hints: Hints
     ...parts,
     sources,
     byId: new Map(sources.map((source) => [source.id, source])),
-    memory,
+    memory: { ...memory, managed: { ...memory.managed, claude: [...memory.managed.claude, ...inline] } },
     autoMemory,
     plugins: plugins.map(({ plugin }) => plugin),
     gitignores: await readGitignores(skills, reader),

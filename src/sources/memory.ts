@@ -1,9 +1,13 @@
 import { childPath, lastName } from '../repo/path.ts';
+import { parseFrontmatter } from './frontmatter.ts';
 import { parseGlobs, type Glob } from './globs.ts';
 import { importsOf, type ImportMention } from './imports.ts';
+import { lineOf } from './json-file.ts';
 import { MANAGED_FOLDER, USER_FOLDER } from './place.ts';
 import type { Document, DocumentSource, Reader } from './reader.ts';
+import type { SettingsFile } from './settings.ts';
 import type { Scope } from './source.ts';
+import { asString } from './values.ts';
 
 /** A CLAUDE.md, an AGENTS.md, a rule, or a file that one of them imports. */
 export interface MemorySource extends DocumentSource {
@@ -108,4 +112,27 @@ export async function readMemory(
     importers = (await Promise.all(added)).flat();
   }
   return { managed, user, folders: new Map(read), byPath };
+}
+
+/** The text of the `claudeMd` setting, which only managed settings can hold. */
+export function inlineMemory(file: SettingsFile): MemorySource[] {
+  const text = file.scope === 'managed' && !file.error ? asString(file.data.claudeMd) : undefined;
+  if (!text) return [];
+  const id = `${file.path}#claudeMd`;
+  const document = { path: file.path, raw: text, body: text, frontmatter: parseFrontmatter(''), stripped: [] };
+  const line = lineOf(file, ['claudeMd']);
+  return [
+    {
+      ...document,
+      id,
+      name: '<managed-settings>',
+      kind: 'memory',
+      category: 'memory',
+      scope: 'managed',
+      line,
+      realPath: id,
+      globs: [],
+      imports: [],
+    },
+  ];
 }

@@ -58,8 +58,12 @@ export async function readFolderParts(folder: string, scope: Scope, reader: Read
 }
 
 function readSettingsFiles({ scope, folder }: Origin, { disk }: Reader): Promise<SettingsFile[]> {
-  const files: [string, Scope][] =
-    folder === MANAGED_FOLDER ? [['managed-settings.json', scope]] : [['.claude/settings.json', scope]];
+  const dropIns = disk.children(`${MANAGED_FOLDER}/managed-settings.d`).filter((name) => name.endsWith('.json'));
+  const names =
+    scope === 'managed'
+      ? ['managed-settings.json', ...dropIns.map((name) => `managed-settings.d/${name}`)]
+      : ['.claude/settings.json'];
+  const files = names.map((name): [string, Scope] => [name, scope]);
   if (scope === 'project') files.push(['.claude/settings.local.json', 'local']);
   return all(
     files.map(async ([name, fileScope]) => {
@@ -89,10 +93,11 @@ async function frontmatterHooks(owner: SkillSource | AgentSource, reader: Reader
 }
 
 export async function readPluginParts(
-  { plugin: { name, folder }, manifest }: FoundPlugin,
+  { plugin, root: folder, manifest, hasOwnManifest }: FoundPlugin,
   reader: Reader,
 ): Promise<Parts> {
-  const origin = { scope: 'plugin', folder, plugin: folder } as const;
+  const { name } = plugin;
+  const origin = { scope: 'plugin', folder, plugin: plugin.folder } as const;
   const prefix = `${name}:`;
   const declared = (key: string): string[] =>
     asStrings(manifest.data[key])
@@ -106,7 +111,9 @@ export async function readPluginParts(
     (await Promise.all(paths.map((path) => readJson(path, reader)))).filter((file) => file !== undefined);
 
   const isSkill = (path: string): boolean => reader.disk.kind(childPath(path, SKILL_FILE)) === 'file';
-  const skillRoots = besides('skills', 'skills').filter((root) => reader.disk.kind(root) === 'folder');
+  const skillRoots = (hasOwnManifest ? besides : instead)('skills', 'skills').filter(
+    (root) => reader.disk.kind(root) === 'folder',
+  );
   const skillFolders =
     skillRoots.length === 0
       ? [[folder]]

@@ -38,6 +38,10 @@ const SETTINGS = v.object({
   disabledMcpjsonServers: names,
   deniedMcpServers: v.optional(v.array(v.unknown())),
   agent: text,
+  // A bad entry under any other event is skipped alone; here the client fails closed.
+  hooks: v.optional(
+    v.object({ PreToolUse: v.optional(v.array(v.object({ matcher: text, hooks: v.array(v.unknown()) }))) }),
+  ),
   includeCoAuthoredBy: flag,
 });
 
@@ -53,8 +57,8 @@ export function parseSettings(path: string, raw: string, origin: Origin): Settin
   if (file.error) return { ...file, settings: {} };
   const result = v.safeParse(SETTINGS, file.data, { abortEarly: true });
   if (result.success) return { ...file, settings: result.output };
-  const [{ path: steps = [], expected }] = result.issues;
+  const [{ path: steps = [], input }] = result.issues;
   const keys = steps.map(({ key }) => String(key));
-  const message = `\`${keys.join('.')}\` has a value that the client rejects (expected: ${expected ?? 'a whole number'}).`;
+  const message = `\`${keys.join('.')}\` ${input === undefined ? 'is missing' : 'has a value that the client rejects'}.`;
   return { ...file, settings: {}, error: { line: lineOf(file, keys), message } };
 }

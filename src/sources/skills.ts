@@ -24,6 +24,8 @@ export interface SkillSource extends DocumentSource, Origin {
 }
 
 export const SKILL_FILE = 'SKILL.md';
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_ESCAPE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const FIRST_LINE_CHARS = 100;
 
 export const byName = (a: { name: string }, b: { name: string }): number => a.name.localeCompare(b.name, 'en');
@@ -55,13 +57,15 @@ export function skillSource(document: Document, kind: SkillSource['kind'], name:
 }
 
 function firstLine(body: string): string {
-  const line = (/\S.*/.exec(body)?.[0] ?? '').trim().replace(/^#+\s+/, '');
+  const line = (/\S[^\n]*/.exec(body)?.[0] ?? '').trim().replace(/^#+\s+/, '');
   return line.length > FIRST_LINE_CHARS ? `${line.slice(0, FIRST_LINE_CHARS - 3)}...` : line;
 }
 
 function asListed(description: string): string {
   return description
-    .replace(/\p{Cc}/gu, ' ')
+    .replace(TERMINAL_ESCAPE, '')
+    .replace(/[\p{Cc}\p{Cf}]+/gu, ' ')
+    .trim()
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');
 }

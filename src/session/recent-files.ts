@@ -1,0 +1,46 @@
+import type { Draft } from './loads.ts';
+
+export interface KnownFile {
+  readonly path: string;
+  /** Its load, where it came in as instructions and not through a tool. */
+  readonly instruction?: Draft;
+}
+
+interface Entry extends KnownFile {
+  /** 0 for the one modification time that a checkout's files are taken to share. */
+  readonly modified: number;
+  /** Its place in the client's cache: the front is the highest or the lowest, by `direction`. */
+  readonly place: number;
+}
+
+/**
+ * The files that the client remembers. Compaction ranks them by modification time, and files with the same time by
+ * their order in a most-recently-used cache. Before each request the client looks at every entry, front to back,
+ * which turns that order round; the recordings agree only if this is followed.
+ */
+export class RecentFiles {
+  private readonly entries = new Map<string, Entry>();
+  private clock = 0;
+  private direction = 1;
+
+  /** Moves a file to the front. `modified` files outrank all others, the latest first. */
+  put(file: KnownFile, modified = false): void {
+    const now = ++this.clock;
+    this.entries.set(file.path, { ...file, modified: modified ? now : 0, place: now * this.direction });
+  }
+
+  /** Looking a file up moves it to the front too. */
+  get(path: string): KnownFile | undefined {
+    const entry = this.entries.get(path);
+    if (entry) this.entries.set(path, { ...entry, place: ++this.clock * this.direction });
+    return entry;
+  }
+
+  turnRound(): void {
+    this.direction = -this.direction;
+  }
+
+  ranked(): KnownFile[] {
+    return [...this.entries.values()].sort((a, b) => b.modified - a.modified || (b.place - a.place) * this.direction);
+  }
+}
