@@ -1,0 +1,58 @@
+import { attachMentions } from '../session/attachments.ts';
+import { runHooks } from '../session/hook-runs.ts';
+import { buildList } from '../session/listing.ts';
+import { type Draft, framing, sourceLoad } from '../session/loads.ts';
+import { autoMemoryLoad } from '../session/memory-loads.ts';
+import { onDemandLoad } from '../session/nested-memory.ts';
+import { Run } from '../session/run.ts';
+import type { Setup } from '../session/setup.ts';
+import { renderSkill } from '../session/skill-body.ts';
+import type { Availability } from '../session/verdicts.ts';
+import type { HookSource } from '../sources/hooks.ts';
+import type { AnySource } from '../sources/inventory.ts';
+import { below } from '../sources/place.ts';
+import type { SkillSource } from '../sources/skills.ts';
+
+function skillLoads(setup: Setup, source: SkillSource, listed: Availability['listed']): Draft[] {
+  const run = new Run(setup);
+  const nestedIn = source.scope === 'project' ? below(setup.cwd, source.folder) || undefined : undefined;
+  const skill = { source, name: source.name, nestedIn, reason: [] };
+  const entry = listed === 'path' ? buildList(setup, { skills: [skill] }).loads : [];
+  const body = renderSkill(run, skill, '', []);
+  if (!body) return [...entry];
+  const attached = attachMentions(run, body.template, [], source).filter(({ kind }) => kind === 'attached-file');
+  return [...entry, body.load, ...attached];
+}
+
+/** One firing of a hook by itself, whatever its matcher and conditions ask for. */
+function hookLoads(setup: Setup, hook: HookSource): Draft[] {
+  const run = new Run({ ...setup, hooks: [{ ...hook, condition: undefined, owner: undefined }] });
+  return runHooks(run, { event: hook.name, cause: '' }).loads;
+}
+
+/**
+ * What a source adds once its moment comes after the start: a matching read, an invocation, an event.
+ * It peeks at files, so call it within `Disk.withFiles`.
+ */
+export function loadsOnDemand(setup: Setup, source: AnySource, { when, listed }: Availability): Draft[] {
+  if (when === 'start' || when === 'never') return [];
+  switch (source.kind) {
+    case 'memory':
+    case 'rule':
+    case 'import':
+      return [onDemandLoad(setup, { source, path: source.path, reason: [] }, [])];
+    case 'skill':
+    case 'command':
+      return skillLoads(setup, source, listed);
+    case 'hook':
+      return hookLoads(setup, source);
+    case 'auto-memory':
+      return [autoMemoryLoad(setup, source, source.raw, [])];
+    case 'agent': {
+      const framingTokens = framing(setup, source.memory !== undefined && setup.autoMemoryOn && 'agentMemory');
+      return [sourceLoad(setup, source, { kind: 'agent-prompt', text: source.body.trim(), framingTokens, reason: [] })];
+    }
+    default:
+      return [];
+  }
+}
