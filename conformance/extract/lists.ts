@@ -13,8 +13,6 @@ export interface ListContext {
   builtIns: BuiltIns;
   /** Every name that could start an entry. */
   names: Set<string>;
-  /** Whether the user has a skill of this name, which decides whose a bare name is. */
-  hasOwnSkill(name: string): boolean;
 }
 
 interface Entry {
@@ -50,21 +48,27 @@ function entriesOf(list: string, names: Set<string>): Entry[] {
     });
 }
 
+/** A budget can cut a built-in description short, or leave it out. */
 function isBuiltIn({ name, description }: Entry, builtIns: Map<string, string>): boolean {
   const start = builtIns.get(name);
-  return start !== undefined && description.startsWith(start);
+  return start !== undefined && start.startsWith(description.slice(0, start.length).replace(/…$/, ''));
+}
+
+/** The client's skills stand together in a fixed order. That tells whose a bare name is when both have it. */
+function ownSkills(entries: Entry[], builtIns: Map<string, string>): Entry[] {
+  const order = [...builtIns.keys()];
+  const ranks = entries.map((entry) => (isBuiltIn(entry, builtIns) ? order.indexOf(entry.name) : NaN));
+  const rises = (index: number): boolean => (ranks[index] ?? NaN) < (ranks[index + 1] ?? NaN);
+  return entries.filter((entry, index) =>
+    entry.description ? !isBuiltIn(entry, builtIns) : !rises(index - 1) && !rises(index),
+  );
 }
 
 export function skillEntries(list: string, context: ListContext): FoundLoad[] {
-  const { skills } = context.builtIns;
-  const isBareBuiltIn = ({ name, description }: Entry): boolean =>
-    description === '' && skills.has(name) && !context.hasOwnSkill(name);
-  return entriesOf(list, context.names)
-    .filter((entry) => !isBuiltIn(entry, skills) && !isBareBuiltIn(entry))
-    .map(({ name, description, whole }) => {
-      const withoutScope = description.replace(/ \((?:from|scoped to) \S*[^()]* — [^]*\)$/, '');
-      return foundLoad('skill-entry', name, withoutScope, whole);
-    });
+  return ownSkills(entriesOf(list, context.names), context.builtIns.skills).map(({ name, description, whole }) => {
+    const withoutScope = description.replace(/ \((?:from|scoped to) \S*[^()]* — [^]*\)$/, '');
+    return foundLoad('skill-entry', name, withoutScope, whole);
+  });
 }
 
 export function agentEntries(list: string, context: ListContext): FoundLoad[] {

@@ -6,6 +6,7 @@ import { BASE_DIRECTORY, sectionLoads } from './section-loads.ts';
 
 const ANNOUNCEMENT = /^(?:Launching skill: (.+)|<command-message>[^]*?<command-name>\/?([^<]+)<)/;
 const REMINDER = /^\s*<system-reminder>\n(?!\(Reload of )/;
+const LINE_NUMBER_OR_WARNING = /^\d+\t|^<system-reminder>Warning: .*/gm;
 const ALREADY_LOADED = /^Skill \/[^\n]* (?:was loaded earlier|is already loaded)/;
 
 function skillBody(name: string, block: string): FoundLoad {
@@ -18,7 +19,7 @@ function attachedFile(call: string, result: string): FoundLoad[] {
   const path = /^Called the Read tool [^\n]*?\{"file_path":"([^"]+)"/.exec(unwrap(call))?.[1];
   const numbered = /^Result of calling the Read tool:\n([^]*)/.exec(unwrap(result))?.[1];
   return path && numbered
-    ? [foundLoad('attached-file', shortPath(path), numbered.replace(/^\d+\t/gm, ''), result)]
+    ? [foundLoad('attached-file', shortPath(path), numbered.replace(LINE_NUMBER_OR_WARNING, ''), result)]
     : [];
 }
 

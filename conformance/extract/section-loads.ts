@@ -1,6 +1,7 @@
 import { OPENING } from './blocks.ts';
 import { type FoundLoad, foundLoad, shortPath } from './found-load.ts';
 import { type ListContext, agentEntries, skillEntries } from './lists.ts';
+import { deferredNames, mcpInstructions } from './mcp-loads.ts';
 
 export const BASE_DIRECTORY = /^Base directory for this skill: [^\n]*\n\n/;
 const CUT_MARK = /\n\n\[\.\.\. skill content truncated[^\]]*\]/;
@@ -42,6 +43,8 @@ const READERS: [opening: string, read: (section: Section, context: ListContext) 
   [OPENING.reinjectedSkill, reinjectedSkill],
   [OPENING.outputStyle, ({ whole, captured: [name = ''], rest }) => [foundLoad('output-style', name, rest, whole)]],
   [OPENING.hookOutput, hookOutput],
+  [OPENING.deferredTools, ({ rest }) => deferredNames(rest)],
+  [OPENING.mcpInstructions, ({ rest }) => mcpInstructions(rest)],
 ];
 
 export function sectionLoads(whole: string, context: ListContext): FoundLoad[] {

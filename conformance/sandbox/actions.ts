@@ -31,6 +31,5 @@ export function prompts(step: CaseStep, index: number): string[] {
   if ('compact' in step) return ['/compact', mark];
   if ('clear' in step) return ['/clear', mark];
   if ('slash' in step) return [`/${step.slash}${step.args ? ` ${step.args}` : ''}`, mark];
-  if ('spend' in step) return [mark, mark];
   return ['prompt' in step ? step.prompt : mark];
 }

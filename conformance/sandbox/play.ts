@@ -17,7 +17,7 @@ function writeFiles(folder: string, files: Files = {}): void {
 }
 
 function find(...tests: string[]): string[] {
-  return execFileSync('find', [HOME, ...tests, '-print0'], { encoding: 'utf8', maxBuffer: Infinity })
+  return execFileSync('find', [HOME, dirname(MANAGED), ...tests, '-print0'], { encoding: 'utf8', maxBuffer: Infinity })
     .split('\0')
     .slice(0, -1);
 }

@@ -60,7 +60,7 @@ export interface PlayedStep {
 export interface Playback {
   /** The start, then one for each step. */
   steps: PlayedStep[];
-  /** The Markdown files under the home folder, which holds the repository. */
+  /** Every Markdown file of the case. */
   markdownFiles: string[];
   transcript: string;
 }

@@ -1,0 +1,58 @@
+// Runs the engine on a case, in this process.
+import { treeFromFiles } from '../src/repo/memory.ts';
+import { openSource } from '../src/repo/node/open.ts';
+import type { FileTree } from '../src/repo/tree.ts';
+import { mcpInstructionsId, mcpToolsId } from '../src/session/mcp-tools.ts';
+import { openProject, runScenario } from '../src/session/project.ts';
+import type { Given } from '../src/session/scenario.ts';
+import type { Load, Session } from '../src/session/session.ts';
+import { type Case, type Files, HOME, ROOT, type RecordedCase, bytesOf, isLink } from './case.ts';
+import { type ComparedLoad, type Difference, differences } from './compare.ts';
+import { fingerprint } from './fingerprint.ts';
+
+function treeOf(name: string, files: Files = {}): FileTree {
+  const entries = Object.entries(files).map(
+    ([path, content]) => [path, isLink(content) ? content : bytesOf(content)] as const,
+  );
+  return treeFromFiles(name, Object.fromEntries(entries));
+}
+
+/** What a user would paste about each mock server. */
+function pasted(servers: Case['servers'] = {}): Record<string, Given> {
+  return Object.fromEntries(
+    Object.entries(servers).flatMap(([name, { tools, instructions = '' }]) => [
+      [mcpToolsId(name), { text: JSON.stringify({ tools }) }],
+      [mcpInstructionsId(name), { text: instructions }],
+    ]),
+  );
+}
+
+export async function simulate({ zip, files, home, managed, servers, scenario }: Case): Promise<Session> {
+  const place = { homePath: HOME, checkoutPath: ROOT };
+  const project = await openProject({
+    tree: zip ? await openSource(zip) : treeOf('repo', files),
+    home: treeOf('home', home),
+    managed: treeOf('managed', managed),
+    ...place,
+  });
+  return runScenario(project, { ...place, given: pasted(servers), ...scenario });
+}
+
+/** The engine has one load for a server's tools, with a line for each; a recording has one for each tool. */
+function compared({ kind, id, text, truncated }: Load): ComparedLoad[] {
+  if (kind !== 'mcp-tools') return [{ kind, id, text, truncated, ...fingerprint(text) }];
+  return [...text.matchAll(/^.*?(mcp__[\w-]+).*/gm)].map(([line, tool = '']) => ({
+    kind,
+    id: tool,
+    text: line,
+    ...fingerprint(line),
+  }));
+}
+
+export function engineDifferences(recorded: RecordedCase, session: Session): Difference[] {
+  const loads = session.steps.map(({ loads, sideWindow }) => [
+    ...loads.flatMap(compared),
+    ...(sideWindow?.loads ?? []).flatMap(compared).map((load): ComparedLoad => ({ ...load, window: 'subagent' })),
+  ]);
+  return differences(recorded, loads);
+}
