@@ -5,6 +5,12 @@ export function formatNumber(value: number): string {
   return wholeNumbers.format(value);
 }
 
+/** A size of which a part is unknown never reads as a plain number, least of all as zero. */
+export function formatSize(tokens: number, unknown: boolean, format = formatNumber): string {
+  if (!unknown) return format(tokens);
+  return tokens > 0 ? `${format(tokens)} + ?` : '?';
+}
+
 /** 12.3K, for axes and tight places. */
 export function formatShort(value: number): string {
   return shortNumbers.format(value);

@@ -1,5 +1,6 @@
 import type { Load, LoadCategory, LoadKind } from '../session/session.ts';
 import { CATEGORIES, isOwn, totalTokens } from './categories.ts';
+import { plural } from './format.ts';
 
 /** The loads of one step that read as one thing: a file, a skill's body, or a whole list. */
 export interface Piece {
@@ -27,6 +28,7 @@ const SUFFIXES: Partial<Record<LoadKind, string>> = {
   'mcp-tools': ' tools',
   'mcp-instructions': ' instructions',
   'agent-prompt': ' prompt',
+  reminder: ' reminder',
 };
 
 export function labelOf({ id, kind }: Load): string {
@@ -65,4 +67,19 @@ export function piecesOf(loads: readonly Load[]): Piece[] {
     };
   });
   return pieces.sort((a, b) => rank(a.category) - rank(b.category));
+}
+
+const NOUNS: Partial<Record<LoadCategory, string>> = { memory: 'memory file', mcp: 'MCP server' };
+
+/** "2 memory files, 1 rule, skill list". */
+export function countPieces(pieces: readonly Piece[]): string {
+  const counts = new Map<string, number>();
+  const lists: string[] = [];
+  for (const { category, loads } of pieces) {
+    const list = LISTS[loads[0].kind];
+    const noun = NOUNS[category] ?? category;
+    if (list) lists.push(list.toLowerCase());
+    else counts.set(noun, (counts.get(noun) ?? 0) + 1);
+  }
+  return [...[...counts].map(([noun, count]) => plural(count, noun)), ...lists].join(', ');
 }

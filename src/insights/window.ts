@@ -10,18 +10,20 @@ export function windowAt({ steps }: Session, index: number): Load[] {
   return steps.slice(Math.max(emptiedAt, 0), index + 1).flatMap((result) => result.loads);
 }
 
+const OUTCOMES = ['dropped', 'cut', 'left'] as const;
+
 /** Something of the user's that a compaction or `/clear` took out of the window, wholly or in part. */
 export interface Loss {
   readonly piece: Piece;
   readonly tokens: number;
-  readonly outcome: 'cut' | 'dropped' | 'left';
+  readonly outcome: (typeof OUTCOMES)[number];
   readonly reason: string;
 }
 
 function whyItLeft({ loads: [{ kind }] }: Piece, { reset }: StepResult): string {
   if (reset === 'clear') return '`/clear` forgets it.';
   if (kind === 'memory') {
-    return `Only ${PROFILE.restoredFiles.count} recent files come back, and only small ones. It returns with the next matching read.`;
+    return `Only ${PROFILE.restoredFiles.count} recent files come back, and only small ones. The rest wait for the next matching read.`;
   }
   return 'It is summarised with the conversation, and not sent again.';
 }
@@ -40,12 +42,12 @@ function lossOf(piece: Piece, result: StepResult, stillThere: boolean): Loss[] {
   return stillThere ? [] : [{ piece, tokens: piece.tokens, outcome: 'left', reason: whyItLeft(piece, result) }];
 }
 
-/** What a step took out of the window, largest first. */
+/** What a step took out of the window, grouped by cause, largest first. */
 export function lossesAt(session: Session, index: number): Loss[] {
   const result = session.steps[index];
   if (!result?.reset) return [];
   const remaining = new Set(piecesOf(result.loads).map(({ id }) => id));
   return piecesOf(windowAt(session, index - 1).filter(isOwn))
     .flatMap((piece) => lossOf(piece, result, remaining.has(piece.id)))
-    .sort((a, b) => b.tokens - a.tokens);
+    .sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome) || b.tokens - a.tokens);
 }

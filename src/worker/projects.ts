@@ -1,11 +1,11 @@
 import { asHome } from '../repo/home.ts';
 import { withEdits } from '../repo/overlay.ts';
 import type { Edits, FileTree } from '../repo/tree.ts';
-import { openProject, type Project } from '../session/project.ts';
+import { openProject, type Project, type ProjectInput } from '../session/project.ts';
 import type { Report } from './progress.ts';
 
 /** Names a project by the ids of its origins. It is all that a question needs, so the worker holds only caches. */
-export interface ProjectRef {
+export interface ProjectRef extends Pick<ProjectInput, 'homePath' | 'checkoutPath'> {
   readonly repo: string;
   readonly home?: string;
   readonly managed?: string;
@@ -37,8 +37,11 @@ function changedPaths(a: Edits, b: Edits): string[] {
   return Object.keys({ ...a, ...b }).filter((path) => a[path] !== b[path]);
 }
 
-export async function projectOf({ repo, home, managed, edits = {} }: ProjectRef, report?: Report): Promise<Project> {
-  const base = JSON.stringify([repo, home, managed]);
+export async function projectOf(
+  { repo, home, managed, homePath, checkoutPath, edits = {} }: ProjectRef,
+  report?: Report,
+): Promise<Project> {
+  const base = JSON.stringify([repo, home, managed, homePath, checkoutPath]);
   const key = base + JSON.stringify(edits);
   const sibling = [...opened.values()].findLast((entry) => entry.base === base);
   const project =
@@ -48,6 +51,8 @@ export async function projectOf({ repo, home, managed, edits = {} }: ProjectRef,
         tree: withEdits(treeOf(repo), edits),
         home: home === undefined ? undefined : asHome(treeOf(home)),
         managed: managed === undefined ? undefined : treeOf(managed),
+        homePath,
+        checkoutPath,
       },
       {
         previous: (sibling ?? [...opened.values()].at(-1))?.project,

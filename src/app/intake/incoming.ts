@@ -52,7 +52,7 @@ export async function fromDrop({ items }: DataTransfer): Promise<Incoming[]> {
   return (await Promise.all([...items].filter(({ kind }) => kind === 'file').map(fromItem))).flat();
 }
 
-function showFileDialog(
+export function showFileDialog(
   options: Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>>,
 ): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), { type: 'file', ...options });

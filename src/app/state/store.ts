@@ -68,8 +68,9 @@ export const FRESH = {
 
 export const useStore = create<State>(() => FRESH);
 
-export function projectRefOf({ repo, home, managed, edits }: State): ProjectRef & Pick<Work, 'edits'> {
-  return { repo: repo?.id ?? '', home: home?.id, managed: managed?.id, edits };
+export function projectRefOf({ repo, home, managed, edits, scenario }: State): ProjectRef & Pick<Work, 'edits'> {
+  const { homePath, checkoutPath } = scenario;
+  return { repo: repo?.id ?? '', home: home?.id, managed: managed?.id, homePath, checkoutPath, edits };
 }
 
 /** The open project and scenario, for a question asked outside of rendering. */

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { memo, type ReactElement, useMemo } from 'react';
 import { totalTokens } from '../../insights/categories.ts';
-import { formatNumber } from '../../insights/format.ts';
+import { formatSize } from '../../insights/format.ts';
 import { moveCursor, select, useStore } from '../state/store.ts';
 import { colourOf } from '../ui/category-colour.ts';
 import { PathLabel, Swatch } from '../ui/marks.tsx';
@@ -66,7 +66,7 @@ export function Lanes({ stack, cursor }: { readonly stack: Stack; readonly curso
                 <Swatch category={category} />
                 <PathLabel path={label} />
                 {present.length > 0 && (
-                  <span className="figure faint">{unknown ? '?' : formatNumber(totalTokens(present))}</span>
+                  <span className="figure faint">{formatSize(totalTokens(present), unknown)}</span>
                 )}
               </span>
               <span className="visually-hidden">{describeLane(lane, count)}</span>

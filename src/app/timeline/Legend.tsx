@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { CATEGORIES, CATEGORY_LABELS, tokensByCategory } from '../../insights/categories.ts';
-import { formatNumber } from '../../insights/format.ts';
+import { formatNumber, formatSize } from '../../insights/format.ts';
 import type { StepResult } from '../../session/session.ts';
 import { Swatch } from '../ui/marks.tsx';
 import type { Stack } from './layout.ts';
@@ -15,9 +15,9 @@ interface LegendProps {
 /** The colours in the chart, each with its tokens at the cursor. */
 export function Legend({ stack, cursor, result }: LegendProps): ReactElement {
   const used = new Set(stack.blocks.map(({ piece }) => piece.category));
-  const totals = tokensByCategory(
-    stack.blocks.filter(({ from, to }) => from <= cursor && cursor < to).map(({ piece }) => piece),
-  );
+  const present = stack.blocks.filter(({ from, to }) => from <= cursor && cursor < to).map(({ piece }) => piece);
+  const totals = tokensByCategory(present);
+  const unknown = new Set(present.filter((piece) => piece.unknown).map(({ category }) => category));
   const observed = result.step?.observedTokens;
   return (
     <section aria-label="In the window" className={styles.legend}>
@@ -28,7 +28,7 @@ export function Legend({ stack, cursor, result }: LegendProps): ReactElement {
             <dt>
               <Swatch category={category} /> <span className="truncate">{CATEGORY_LABELS[category]}</span>
             </dt>
-            <dd className="figure">{formatNumber(totals.get(category) ?? 0)}</dd>
+            <dd className="figure">{formatSize(totals.get(category) ?? 0, unknown.has(category))}</dd>
           </div>
         ))}
         {observed !== undefined && (

@@ -7,6 +7,8 @@ import { useSize } from '../ui/use-size.ts';
 import { STEP_ICONS } from './step-icons.ts';
 import styles from './StepStrip.module.css';
 
+/** Where a file's name may wrap. */
+const WORD_BOUNDARY = /(?<=[a-z])(?=[A-Z._])/g;
 const STEP_TYPE = 'application/x-step';
 /** A step needs this many pixels to be a target for a finger or a pointer; narrower ones are only ticks. */
 const MIN_BUTTON_WIDTH = 24;
@@ -63,7 +65,7 @@ const StepButton = memo(function StepButton({ result, index, current, onMove }: 
         onDrop={onDrop}
       >
         <Icon aria-hidden />
-        <span>{short}</span>
+        <span>{short.replace(WORD_BOUNDARY, '\u200B')}</span>
       </button>
     </li>
   );

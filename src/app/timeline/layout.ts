@@ -16,6 +16,8 @@ export interface Stack {
   readonly blocks: readonly Block[];
   /** The height of the stack at each step. */
   readonly totals: readonly number[];
+  /** The steps that open a side window. */
+  readonly asides: ReadonlySet<number>;
 }
 
 export function stackOf({ steps }: Session, withGrey: boolean): Stack {
@@ -34,7 +36,7 @@ export function stackOf({ steps }: Session, withGrey: boolean): Stack {
     }
     return base;
   });
-  return { blocks, totals };
+  return { blocks, totals, asides: new Set(steps.flatMap(({ sideWindow }, index) => (sideWindow ? index : []))) };
 }
 
 export interface Span {

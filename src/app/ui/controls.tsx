@@ -3,11 +3,12 @@ import styles from './controls.module.css';
 
 interface SwitchProps {
   readonly checked: boolean;
+  readonly disabled?: boolean;
   readonly onChange: (checked: boolean) => void;
   readonly children: ReactNode;
 }
 
-export function Switch({ checked, onChange, children }: SwitchProps): ReactElement {
+export function Switch({ checked, disabled, onChange, children }: SwitchProps): ReactElement {
   return (
     <label className={styles.switch}>
       <input
@@ -15,6 +16,7 @@ export function Switch({ checked, onChange, children }: SwitchProps): ReactEleme
         role="switch"
         aria-checked={checked}
         checked={checked}
+        disabled={disabled}
         onChange={(event) => onChange(event.target.checked)}
       />
       {children}

@@ -1,8 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import { formatNumber, formatShare, formatShort } from '../../insights/format.ts';
+import { formatNumber, formatShare, formatShort, formatSize, plural } from '../../insights/format.ts';
 import { type CompactionLoss, describeSummary, type Summary } from '../../insights/summary.ts';
+import { lastName } from '../../repo/path.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { showSetup } from '../setup/page.ts';
 import { showView, useStore } from '../state/store.ts';
-import { PathLabel } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import styles from './Headline.module.css';
 
@@ -34,18 +36,29 @@ function showStep(cursor: number): void {
 
 export function Headline({ summary }: { readonly summary: Summary }): ReactElement {
   const { startTokens, unknownAtStart, window, baselineTokens, worstRead, compactionLoss } = summary;
+  const pluginsOff = useAnswer('plugins').data?.filter(({ enabledBy }) => !enabledBy).length ?? 0;
   const [answer, remark] = describeSummary(summary);
   return (
     <section aria-label="Summary" className={styles.headline}>
       <div className={styles.answer}>
         <h2>{answer}</h2>
         <p>
-          <Sentence text={remark} />
+          <Sentence text={remark} />{' '}
+          {unknownAtStart > 0 && (
+            <button type="button" onClick={() => showSetup('unknowns')}>
+              Fill in
+            </button>
+          )}{' '}
+          {pluginsOff > 0 && (
+            <button type="button" onClick={() => showSetup('plugins')}>
+              {plural(pluginsOff, 'plugin is', 'plugins are')} off
+            </button>
+          )}
         </p>
       </div>
       <Figure
         label="Your files at start"
-        value={formatNumber(startTokens) + (unknownAtStart > 0 ? ' + ?' : '')}
+        value={formatSize(startTokens, unknownAtStart > 0)}
         detail={`${formatShare(startTokens / window)} of the ${formatShort(window)} window`}
         onOpen={() => showView('sources')}
       />
@@ -58,7 +71,7 @@ export function Headline({ summary }: { readonly summary: Summary }): ReactEleme
       <Figure
         label="Worst read"
         value={worstRead ? `+${formatNumber(worstRead.tokens)}` : '0'}
-        detail={worstRead ? <PathLabel path={worstRead.path} /> : 'nothing is scoped'}
+        detail={worstRead ? <span title={worstRead.path}>{lastName(worstRead.path)}</span> : 'nothing is scoped'}
         onOpen={() => showView('paths')}
       />
       <Figure

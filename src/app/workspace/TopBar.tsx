@@ -4,6 +4,7 @@ import { formatShort } from '../../insights/format.ts';
 import { findModel, PROFILE } from '../../session/profile.ts';
 import { EditsMenu } from '../edit/EditsMenu.tsx';
 import { PresentButton } from '../present/PresentButton.tsx';
+import { SetupButton } from '../setup/SetupButton.tsx';
 import { ShareMenu } from '../share/ShareMenu.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
 import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
@@ -91,6 +92,7 @@ export function TopBar(): ReactElement {
       <Popover label="Start folder" width={420} trigger={valueButton('Start in', cwd || 'root')}>
         {(close) => <FolderChoices close={close} />}
       </Popover>
+      <SetupButton />
       <Spacer />
       <EditsMenu />
       <IconButton icon={Undo2} label="Undo" shortcut="Ctrl+Z" disabled={!canUndo} onClick={undo} />

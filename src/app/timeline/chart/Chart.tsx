@@ -1,7 +1,7 @@
 import { max } from 'd3';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useMemo, useRef, useState } from 'react';
 import { describeStep } from '../../../insights/describe-step.ts';
-import { formatNumber } from '../../../insights/format.ts';
+import { formatNumber, formatSize } from '../../../insights/format.ts';
 import type { Session } from '../../../session/session.ts';
 import { select, useStore } from '../../state/store.ts';
 import { Swatch } from '../../ui/marks.tsx';
@@ -9,7 +9,8 @@ import { Sentence } from '../../ui/Sentence.tsx';
 import { useSize } from '../../ui/use-size.ts';
 import { type Block, blockAt, type Stack } from '../layout.ts';
 import styles from './Chart.module.css';
-import { ChartBlocks, sizeOf } from './ChartBlocks.tsx';
+import { ChartBlocks } from './ChartBlocks.tsx';
+import { ChartLabels } from './ChartLabels.tsx';
 import { ChartAxis, ChartMarks } from './ChartMarks.tsx';
 import { frameOf } from './frame.ts';
 
@@ -41,7 +42,7 @@ function Tip({ hover: { block, x, y }, flip }: { readonly hover: Hover; readonly
     <div className={styles.tip} style={{ left: x, top: y, translate: `${flip ? 'calc(-100% - 12px)' : '12px'} -50%` }}>
       <p>
         <Swatch category={piece.category} /> <strong>{piece.label}</strong>{' '}
-        <span className="figure">{sizeOf(piece)}</span>
+        <span className="figure">{formatSize(piece.tokens, piece.unknown)}</span>
       </p>
       {piece.loads.length === 1 && (
         <p className="faint">
@@ -139,6 +140,7 @@ export function Chart({
           <svg width={width} height={height} data-chart={label} aria-hidden>
             <ChartAxis frame={frame} />
             <ChartBlocks blocks={stack.blocks} frame={frame} selected={selected} />
+            <ChartLabels stack={stack} frame={frame} />
             <ChartMarks session={session} totals={stack.totals} frame={frame} withObserved={withObserved} />
           </svg>
           {future !== 'shown' && <div className={styles[future]} style={{ left: x(cursor + 1) - 1 }} />}

@@ -98,12 +98,12 @@ export function Ledger({ session, cursor, result, actions }: LedgerProps): React
         {losses.length > 0 && (
           <Section title="Lost" figure={formatChange(-totalTokens(losses))}>
             <ShortList items={losses} initially={20}>
-              {({ piece, tokens, outcome, reason }) => (
+              {({ piece, tokens, outcome, reason }, index) => (
                 <Row
                   piece={piece}
                   figure={formatChange(-tokens)}
                   badge={outcome !== 'left' && <Badge tone={outcome === 'cut' ? 'warn' : 'bad'}>{outcome}</Badge>}
-                  reason={reason}
+                  reason={reason === losses[index - 1]?.reason ? undefined : reason}
                   line={outcome === 'cut' ? 'cut' : undefined}
                 />
               )}

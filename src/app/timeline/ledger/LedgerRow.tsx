@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { formatChange, formatNumber } from '../../../insights/format.ts';
+import { formatChange, formatNumber, formatSize } from '../../../insights/format.ts';
 import { labelOf, type Piece } from '../../../insights/pieces.ts';
 import type { Load } from '../../../session/session.ts';
 import { select } from '../../state/store.ts';
@@ -44,16 +44,11 @@ export function Row({ piece: { label, category, source }, figure, badge, reason,
   );
 }
 
-function figureOf(tokens: number, unknown: boolean): string {
-  if (!unknown) return formatChange(tokens);
-  return tokens > 0 ? `${formatChange(tokens)} + ?` : '?';
-}
-
 function LoadRow({ load, reason }: { readonly load: Load; readonly reason?: string }): ReactElement {
   return (
     <Row
       piece={{ ...load, label: labelOf(load) }}
-      figure={figureOf(load.tokens, load.certainty === 'unknown')}
+      figure={formatSize(load.tokens, load.certainty === 'unknown', formatChange)}
       badge={badgeOf(load)}
       reason={reason}
       line={load.truncated && 'cut'}
@@ -70,7 +65,7 @@ function ListRow({ piece }: { readonly piece: Piece }): ReactElement {
           <Swatch category={piece.category} /> <span className="truncate">{piece.label}</span>{' '}
           <span className="faint">{formatNumber(piece.loads.length)}</span>
           <ChevronRight aria-hidden className={styles.chevron} />{' '}
-          <span className="figure">{figureOf(piece.tokens, piece.unknown)}</span>
+          <span className="figure">{formatSize(piece.tokens, piece.unknown, formatChange)}</span>
         </span>
       </button>
       {open && (
@@ -86,5 +81,7 @@ function ListRow({ piece }: { readonly piece: Piece }): ReactElement {
 export function PieceRow({ piece, cause }: { readonly piece: Piece; readonly cause?: string }): ReactElement {
   const [load] = piece.loads;
   if (piece.loads.length > 1 || piece.label !== labelOf(load)) return <ListRow piece={piece} />;
-  return <LoadRow load={load} reason={load.reason.filter((sentence) => sentence !== cause).join(' ')} />;
+  const reason = load.reason.filter((sentence) => sentence !== cause).join(' ');
+  const ownName = `\`${load.id}\` `;
+  return <LoadRow load={load} reason={reason.startsWith(ownName) ? `It ${reason.slice(ownName.length)}` : reason} />;
 }

@@ -1,0 +1,115 @@
+import { memo, type ReactElement } from 'react';
+import { isOwn, totalTokens } from '../../../insights/categories.ts';
+import { formatChange, formatSize } from '../../../insights/format.ts';
+import { countPieces } from '../../../insights/pieces.ts';
+import type { Block, Stack } from '../layout.ts';
+import styles from './Chart.module.css';
+import type { Frame } from './frame.ts';
+
+/** Wide enough for most of Inter's letters, in ems. */
+const LETTER_WIDTH = 0.56;
+
+/** One block, or neighbours that are each too thin for a label and share one. */
+type Run = [Block, ...Block[]];
+
+function runsOf(blocks: readonly Block[], isThin: (block: Block) => boolean): Run[] {
+  const runs: Run[] = [];
+  for (const block of blocks) {
+    const run = runs.at(-1);
+    const joins =
+      run && [run[0], block].every((member) => isThin(member) && isOwn(member.piece)) && run[0].from === block.from;
+    if (joins) run.push(block);
+    else runs.push([block]);
+  }
+  return runs;
+}
+
+/** The longest form that fits: the whole path, the file's name, then a part of that. */
+function fitName(label: string, letters: number): string {
+  if (label.length <= letters) return label;
+  const name = label.slice(Math.max(label.lastIndexOf('/'), label.lastIndexOf(':')) + 1);
+  return name.length <= letters ? name : `${name.slice(0, letters - 1)}…`;
+}
+
+function RunLabel({
+  run,
+  frame: { x, y, fontSize },
+}: {
+  readonly run: Run;
+  readonly frame: Frame;
+}): ReactElement | null {
+  const [{ from, to, base, piece }] = run;
+  const pieces = run.map((block) => block.piece);
+  const tokens = totalTokens(pieces);
+  const top = y(base + tokens);
+  const height = y(base) - top;
+  const letters = Math.floor((x(to) - x(from) - 12) / (fontSize * LETTER_WIDTH));
+  if (height < fontSize + 1 || letters < 5) return null;
+  const size =
+    formatSize(
+      tokens,
+      pieces.some(({ unknown }) => unknown),
+    ) + (run.length === 1 && piece.cut ? ', cut' : '');
+  const counted = countPieces(pieces);
+  const label =
+    run.length === 1
+      ? fitName(piece.label, letters)
+      : fitName(counted.length < letters ? counted : `${run.length} sources`, letters);
+  const beside = label.length + size.length + 1 <= letters;
+  const below = !beside && height > fontSize * 2.7 && size.length <= letters;
+  const left = x(from) + 8;
+  return (
+    <text x={left} y={top + Math.min(height / 2, fontSize * 1.05) + fontSize * 0.35}>
+      {label}
+      {beside && (
+        <tspan className={styles.size} dx="0.5em">
+          {size}
+        </tspan>
+      )}
+      {below && (
+        <tspan className={styles.size} x={left} dy="1.25em">
+          {size}
+        </tspan>
+      )}
+    </text>
+  );
+}
+
+/** A step that adds too little to hold a label gets its figure above the stack. */
+function SmallSteps({
+  stack,
+  frame: { x, y, fontSize },
+}: {
+  readonly stack: Stack;
+  readonly frame: Frame;
+}): ReactElement[] {
+  if (x(1) < fontSize * 3.6) return [];
+  const added = new Map<number, number>();
+  for (const { from, piece } of stack.blocks) if (isOwn(piece)) added.set(from, (added.get(from) ?? 0) + piece.tokens);
+  return [...added]
+    .filter(([step, tokens]) => step > 0 && tokens > 0 && y(0) - y(tokens) < fontSize + 1 && !stack.asides.has(step))
+    .map(([step, tokens]) => (
+      <text key={step} className={styles.size} x={x(step + 0.5)} y={y(stack.totals[step] ?? 0) - 4} textAnchor="middle">
+        {formatChange(tokens)}
+      </text>
+    ));
+}
+
+export const ChartLabels = memo(function ChartLabels({
+  stack,
+  frame,
+}: {
+  readonly stack: Stack;
+  readonly frame: Frame;
+}): ReactElement {
+  const { y, fontSize } = frame;
+  const runs = runsOf(stack.blocks, ({ piece }) => y(0) - y(piece.tokens) < fontSize + 1);
+  return (
+    <g className={styles.labels}>
+      {runs.map((run, index) => (
+        <RunLabel key={index} run={run} frame={frame} />
+      ))}
+      <SmallSteps stack={stack} frame={frame} />
+    </g>
+  );
+});
