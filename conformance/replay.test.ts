@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { treeFromFiles } from '../src/repo/memory.ts';
+import { scenarioFromTranscript } from '../src/session/transcript.ts';
+import { CASES_FOLDER, readCase } from './case-store.ts';
+import { describeDifference } from './compare.ts';
+import { engineDifferences, simulate } from './simulate.ts';
+
+const TRANSCRIPTS = join(import.meta.dirname, 'transcripts');
+
+/** Joins a replay's steps into the case's: one for each turn, except that a case follows a slash command with a second. */
+function byTurn(steps) {
+  const turns = [];
+  let afterSlash = false;
+  for (const { step, loads, sideWindow } of steps) {
+    const startsTurn = !step?.sameTurn;
+    if (startsTurn && !afterSlash) turns.push({ loads: [], sideWindow: { loads: [] } });
+    if (startsTurn) afterSlash = false;
+    if (step?.slash) afterSlash = true;
+    turns.at(-1).loads.push(...loads);
+    turns.at(-1).sideWindow.loads.push(...(sideWindow?.loads ?? []));
+  }
+  return turns;
+}
+
+test.each(readdirSync(TRANSCRIPTS))('%s replays to the loads of its case', async (file) => {
+  const recorded = readCase(join(CASES_FOLDER, `${basename(file, '.jsonl')}.json`));
+  const transcript = readFileSync(join(TRANSCRIPTS, file), 'utf8');
+  const tree = treeFromFiles('another-name', Object.fromEntries(Object.keys(recorded.files).map((path) => [path, ''])));
+  const { scenario, notes } = scenarioFromTranscript(transcript, tree);
+  expect(notes).toEqual([]);
+  const turns = byTurn((await simulate({ ...recorded, scenario })).steps);
+  expect(turns).toHaveLength(recorded.expected.length);
+  const found = engineDifferences(recorded, { steps: turns });
+  expect(found.map((difference) => describeDifference(recorded, difference))).toEqual([]);
+});
