@@ -1,0 +1,84 @@
+/** What kind of trouble a finding is, in the order of every list of them. */
+export const THEME_LABELS = {
+  never: 'Never loads',
+  accident: 'Loads by accident',
+  lost: 'Gets lost',
+  misplaced: 'In the wrong place',
+} as const;
+
+export type Theme = keyof typeof THEME_LABELS;
+
+/** Each code with its theme and title. Scripts and budget files name codes, so one is never renamed. */
+export const CODES = {
+  'import-missing': ['never', 'Import of a file that is not there'],
+  'import-url': ['never', 'Import of a URL'],
+  'import-unsupported': ['never', 'Import of a folder, a glob or a skipped file type'],
+  'import-too-deep': ['never', 'Import more than four hops deep'],
+  'import-unapproved': ['never', 'Import from outside the start folder'],
+  'glob-unmatchable': ['never', 'Glob that cannot match what it names'],
+  'glob-no-match': ['never', 'Glob that matches no file'],
+  'agents-md-shadowed': ['never', 'AGENTS.md switched off by a CLAUDE.md'],
+  'other-tool-only': ['never', 'Instructions for other tools only'],
+  'file-misnamed': ['never', 'Instruction file with a name that is not read'],
+  'file-too-large': ['never', 'Instruction file over 4 MiB'],
+  'file-unreadable': ['never', 'File that could not be read'],
+  'link-flattened': ['never', 'Link flattened into a one-line file'],
+  'link-broken': ['never', 'Broken link'],
+  'skill-flat': ['never', 'Skill saved as a single file'],
+  'skill-too-deep': ['never', 'Skill in a category folder'],
+  'skill-lower-case': ['never', 'Skill file not named SKILL.md'],
+  'skill-misplaced': ['never', 'Skill outside the skills folder'],
+  'skill-ignored-key': ['never', 'Skill key that does nothing'],
+  'agent-no-name': ['never', 'Subagent without a usable name'],
+  'agent-no-description': ['never', 'Subagent without a description'],
+  'name-collision': ['never', 'Name already taken'],
+  'settings-invalid': ['never', 'Settings file ignored whole'],
+  'setting-ignored': ['never', 'Setting in a place that is not read'],
+  'exclude-relative': ['never', 'Exclusion that matches nothing'],
+  'hook-invalid': ['never', 'Hook in a shape that is not read'],
+  'hook-matcher': ['never', 'Hook matcher that fits no tool'],
+  'hook-output-unseen': ['never', 'Hook message that the model never sees'],
+  'mcp-misplaced': ['never', 'MCP server in a file that is not read'],
+  'mcp-invalid': ['never', 'MCP file that gives no servers'],
+  'mcp-defer-loading': ['never', 'MCP key that does nothing'],
+  'plugin-invalid': ['never', 'Plugin manifest rejected'],
+  'plugin-memory': ['never', 'CLAUDE.md that a plugin does not ship'],
+
+  'rule-wrong-key': ['accident', 'Rule scoped with the wrong key'],
+  'rule-always-apply': ['accident', 'Rule that relies on alwaysApply'],
+  'rule-empty-paths': ['accident', 'Rule with empty paths'],
+  'frontmatter-unreadable': ['accident', 'Frontmatter that cannot be read'],
+  'rule-import-at-start': ['accident', 'Import that escapes its rule’s paths'],
+  'scoped-rule-imported': ['accident', 'Scoped rule loaded by an import'],
+  'rule-not-instructions': ['accident', 'README or fixture loaded as a rule'],
+  'generated-block': ['accident', 'Generated block'],
+  'duplicate-passage': ['accident', 'Text that is sent twice'],
+  'tool-search-off': ['accident', 'Deferred tools sent whole'],
+
+  'description-squeezed': ['lost', 'Skill listed by name only'],
+  'description-cut': ['lost', 'Skill description cut'],
+  'description-ended-early': ['lost', 'Description ended early'],
+  'description-missing': ['lost', 'Skill without a description'],
+  'skill-cut': ['lost', 'Skill cut by compaction'],
+  'skill-dropped': ['lost', 'Skills that overflow compaction’s budget'],
+  'hook-output-cut': ['lost', 'Hook output over its cap'],
+  'auto-memory-cut': ['lost', 'Auto memory over its cap'],
+  'file-cut': ['lost', 'On-demand file over its cap'],
+  'utf-16': ['lost', 'File saved as UTF-16'],
+
+  'memory-too-long': ['misplaced', 'Memory file over 200 lines'],
+  'rule-unscoped': ['misplaced', 'Long rule that always loads'],
+  'import-saves-nothing': ['misplaced', 'Long import that loads at start'],
+  'agent-description-long': ['misplaced', 'Long subagent description'],
+  'hook-every-prompt': ['misplaced', 'Hook paid for on every prompt'],
+  'style-drops-coding': ['misplaced', 'Output style that drops the coding instructions'],
+  'skill-format-name': ['misplaced', 'Skill name outside the Agent Skills format'],
+  'skill-format-description': ['misplaced', 'Skill description over 1,024 characters'],
+  'skill-format-brackets': ['misplaced', 'Angle brackets in a skill description'],
+  'skill-format-length': ['misplaced', 'Skill over 5,000 words'],
+} as const satisfies Record<string, readonly [Theme, string]>;
+
+export type FindingCode = keyof typeof CODES;
+
+export const themeOf = (code: FindingCode): Theme => CODES[code][0];
+export const titleOf = (code: FindingCode): string => CODES[code][1];

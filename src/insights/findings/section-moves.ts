@@ -1,0 +1,101 @@
+import { childPath, parentPath } from '../../repo/path.ts';
+import type { FileTree } from '../../repo/tree.ts';
+import { cachedTokens } from '../../session/loads.ts';
+import type { MemorySource } from '../../sources/memory.ts';
+import { below, isInRepository } from '../../sources/place.ts';
+import type { Tokenizer } from '../../tokens/tokenizer.ts';
+import { topicFolder, topicGlobs } from './section-topics.ts';
+import { sectionsOf, type Section } from './sections.ts';
+
+/** `path` is the file to make or add to. A rule's globs run from the folder that holds its `.claude`. */
+export type Destination = { readonly path: string } & (
+  | { readonly to: 'rule'; readonly globs: readonly string[] }
+  | { readonly to: 'nested'; readonly folder: string }
+  | { readonly to: 'skill'; readonly name: string; readonly description: string }
+  | { readonly to: 'hook'; readonly event: string; readonly matcher: string }
+);
+
+export interface SectionMove extends Pick<Section, 'heading' | 'startLine' | 'endLine'> {
+  readonly destination: Destination;
+  /** What no longer loads with the file, less a new skill's entry in the list. */
+  readonly savedTokens: number;
+}
+
+const MIN_TOKENS = 100;
+const MIN_STEPS = 4;
+/** Orientation and prohibitions are needed before any file is read, so they stay. */
+const ALWAYS_NEEDED =
+  /\b(overview|architecture|structure|layout|quick|commands|principles?|critical|important|never|must|mandatory|required|safety|security|rules|gates?|constraints|boundaries)\b/i;
+const PROCEDURE =
+  /^(how to|adding|creating|writing an?|setting up|upgrading)\b|\b(releas(e|es|ing)|publishing|deploy(ing|ments?)?|troubleshooting|debugging|runbook|playbook|checklist|onboarding|installation|setup|pull requests?|recipes?)\b/i;
+const MECHANICAL =
+  /\b(format(ting|ters?)|lint(ing|ers?)?|pre-commit|before (you )?(commit|push)\w*|after (each |every )?edit\w*)\b/i;
+const STANDING_ORDER = /\b(always|must|before|after)\b[^\n]{0,80}\brun\b|\brun\b[^\n]{0,80}\b(before|after)\b/i;
+
+/** The folder whose files a memory file covers: the one that holds it, or its `.claude`. */
+export function coveredFolder({ path }: Pick<MemorySource, 'path'>): string {
+  const at = `/${path}`.lastIndexOf('/.claude/');
+  return at < 0 ? parentPath(path) : path.slice(0, Math.max(0, at - 1));
+}
+
+/** A name for a file or a skill, from a heading. */
+export function slugOf(heading: string): string {
+  const words = heading.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? ['section'];
+  return words.slice(0, 5).join('-').slice(0, 60);
+}
+
+/**
+ * The sections of a memory file that would be better elsewhere, in the file's order and never overlapping.
+ * `base` is the folder that the file covers, which for an import is that of the file that imports it.
+ */
+export function sectionMoves(
+  tree: FileTree,
+  source: MemorySource,
+  tokenizer: Tokenizer,
+  base = coveredFolder(source),
+): SectionMove[] {
+  if (!isInRepository(source.path)) return [];
+
+  function movesIn(section: Section): SectionMove[] {
+    const { heading, startLine, endLine, tokens } = section;
+    if (tokens < MIN_TOKENS) return [];
+    const destination = destinationOf(tree, base, section);
+    if (!destination) return section.subsections.flatMap(movesIn);
+    const entry = destination.to === 'skill' ? `- ${destination.name}: ${destination.description}\n` : '';
+    return [{ heading, startLine, endLine, destination, savedTokens: tokens - cachedTokens(entry, tokenizer) }];
+  }
+
+  const sections = sectionsOf(source, tokenizer);
+  const isTitle = (section: Section): boolean =>
+    sections.length === 1 || (section === sections[0] && section.level === 1);
+  return sections.flatMap((section) => (isTitle(section) ? section.subsections : [section])).flatMap(movesIn);
+}
+
+function destinationOf(tree: FileTree, base: string, section: Section): Destination | undefined {
+  const { heading, text, subsections } = section;
+  const name = slugOf(heading);
+  const inClaude = (path: string): string => childPath(base, `.claude/${path}`);
+  const rule = (globs: readonly string[]): Destination => ({ to: 'rule', path: inClaude(`rules/${name}.md`), globs });
+
+  if (MECHANICAL.test(heading) && STANDING_ORDER.test(text) && subsections.length === 0) {
+    const [event, matcher] = /commit|push/i.test(text) ? ['PreToolUse', 'Bash'] : ['PostToolUse', 'Edit|Write'];
+    return { to: 'hook', path: '.claude/settings.json', event, matcher };
+  }
+  const isProcedure = PROCEDURE.test(heading);
+  const globs = isProcedure ? [] : topicGlobs(tree, base, section);
+  if (globs.length > 0) return rule(globs);
+  if (ALWAYS_NEEDED.test(heading)) return undefined;
+
+  const folder = isProcedure ? undefined : topicFolder(tree, base, section);
+  if (folder !== undefined) {
+    const path = childPath(folder, 'CLAUDE.md');
+    // A new CLAUDE.md would switch off an AGENTS.md beside it.
+    const wouldShadow = !tree.kind(path) && tree.kind(childPath(folder, 'AGENTS.md'));
+    return wouldShadow ? rule([`${below(base, folder)}/**`]) : { to: 'nested', path, folder };
+  }
+  const steps = subsections.length === 0 ? (text.match(/^\d+\.\s/gm)?.length ?? 0) : 0;
+  if (!isProcedure && !(steps >= MIN_STEPS && /\b(steps?|process|procedure|workflow)\b/i.test(heading)))
+    return undefined;
+  const description = `${heading.replace(/[`*<>]/g, '')}. Use when the task involves this.`;
+  return { to: 'skill', path: inClaude(`skills/${name}/SKILL.md`), name, description };
+}
