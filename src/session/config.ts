@@ -117,8 +117,8 @@ export function inReach<Item extends Source & Origin>(
   scopes: readonly Scope[],
 ): Item[] {
   const pluginOrder = new Map([...config.plugins.keys()].map((folder, index) => [folder, index]));
-  const rank = ({ scope, folder }: Item): number =>
-    scope === 'plugin' ? (pluginOrder.get(folder) ?? 0) : -folder.length;
+  const rank = ({ plugin, folder }: Item): number =>
+    plugin === undefined ? -folder.length : (pluginOrder.get(plugin) ?? 0);
   return sources
     .filter(({ flaw, scope, folder, plugin }) => {
       if (flaw || !scopeIsOn(config.options, scope)) return false;

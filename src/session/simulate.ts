@@ -79,7 +79,7 @@ type Command = Extract<Step, { compact: true } | { clear: true } | { slash: stri
 
 function playCommand(run: Run, step: Command): Played {
   if ('slash' in step) return typeSlash(run, step.slash, step.args, step.sameTurn);
-  if ('compact' in step) return { reset: 'compact', ...compact(run, false) };
+  if ('compact' in step) return { reset: 'compact', ...compact(run, step.sameTurn === true) };
   run.conversation = newConversation();
   const echo = greyLoad('conversation', '/clear', framing(run.setup, 'commandEcho'), 'The user types `/clear`.');
   return { reset: 'clear', loads: [...openWindow(run, 'clear').loads, echo] };
