@@ -3,9 +3,9 @@ import { InputError } from './input-error.ts';
 import { followLinks, type Inventory } from './inventory.ts';
 import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
 import type { Resolver } from './resolve.ts';
-import type { Edits, Entry, FileTree, Store } from './tree.ts';
+import type { Edit, Edits, Entry, FileTree, Store } from './tree.ts';
 
-type Changes = ReadonlyMap<string, string | null>;
+type Changes = ReadonlyMap<string, Edit>;
 
 /** The tree as it would be after the edits. The work grows with the edits, not with the tree. */
 export function withEdits(tree: FileTree, edits: Edits): FileTree {
@@ -23,8 +23,9 @@ export function withEdits(tree: FileTree, edits: Edits): FileTree {
     problems: tree.store.problems,
     list: (folder) => reshaped.get(folder) ?? tree.store.list(folder),
     async read(path) {
-      const text = changes.get(path);
-      return typeof text === 'string' ? new TextEncoder().encode(text) : tree.store.read(path);
+      const edit = changes.get(path);
+      if (typeof edit === 'string') return new TextEncoder().encode(edit);
+      return edit ? tree.read(edit.copyOf) : tree.store.read(path);
     },
   };
   return buildTree(tree.name, store, (_, resolve) =>
@@ -33,7 +34,7 @@ export function withEdits(tree: FileTree, edits: Edits): FileTree {
 }
 
 /** Where an edit lands. As on disk, writing to a link changes the file behind it, and deleting removes the link. */
-export function editedPath(tree: FileTree, path: string, text: string | null): string {
+export function editedPath(tree: FileTree, path: string, text: Edit): string {
   const existing = text === null ? undefined : tree.realPath(path);
   return existing ?? childPath(editedPath(tree, parentPath(path), ''), lastName(path));
 }

@@ -39,8 +39,11 @@ export interface FileTree {
   readonly store: Store;
 }
 
-/** New text for each changed path; null deletes the file. */
-export type Edits = Readonly<Record<string, string | null>>;
+/** New text, null to delete the file, or the unedited bytes of another file, which need not be text. */
+export type Edit = string | null | { readonly copyOf: string };
+
+/** The edit of each changed path. */
+export type Edits = Readonly<Record<string, Edit>>;
 
 /** Told how many files an adapter has found so far. */
 export type OnProgress = (filesFound: number) => void;
