@@ -39,7 +39,8 @@ function restoreFiles({ setup, conversation }: Run): Draft[] {
   conversation.instructions = new Set();
 
   // A pointer counts as just modified, so it keeps its slot the next time.
-  for (const file of slots.toReversed()) if (!file.instruction) conversation.files.put(file, true);
+  for (const { path, instruction } of slots.toReversed())
+    if (!instruction) conversation.files.put({ path, pointer: true }, true);
   return slots.flatMap((file) => {
     const { path, instruction } = file;
     const cause = `\`${path}\` is one of the ${count} files that compaction ranks first.`;

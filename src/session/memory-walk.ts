@@ -81,7 +81,7 @@ function isTooLarge(raw: string): boolean {
 
 /** Gives the first of `claudeMdExcludes` that matches a file's absolute path. */
 function excluder({ settings, place }: Config): (path: string) => string | undefined {
-  const matchers = (settings.claudeMdExcludes ?? []).flatMap((pattern) => {
+  const matchers = (settings.claudeMdExcludes ?? []).filter(isQuick).flatMap((pattern) => {
     try {
       return [{ pattern, matches: picomatch(pattern, { dot: true }) }];
     } catch {
@@ -89,4 +89,12 @@ function excluder({ settings, place }: Config): (path: string) => string | undef
     }
   });
   return (path) => matchers.find(({ matches }) => matches(absolutePath(place, path)))?.pattern;
+}
+
+/** picomatch backtracks, so a pattern with more wildcards than anyone needs could run for hours. */
+function isQuick(pattern: string): boolean {
+  const count = (text: string, marks: RegExp): number => text.match(marks)?.length ?? 0;
+  const parts = pattern.split(/[/,]/);
+  const stars = parts.reduce((extra, part) => extra + Math.max(0, count(part, /\*+/g) - 1), 0);
+  return stars <= 4 && count(pattern, /\*\*/g) <= 5 && count(pattern, /[{(]/g) <= 8 && !/[*+]\(/.test(pattern);
 }

@@ -4,6 +4,8 @@ export interface KnownFile {
   readonly path: string;
   /** Its load, where it came in as instructions and not through a tool. */
   readonly instruction?: Draft;
+  /** Compaction left only its name, so it no longer counts as read. */
+  readonly pointer?: true;
 }
 
 interface Entry extends KnownFile {
@@ -32,7 +34,8 @@ export class RecentFiles {
   /** Looking a file up moves it to the front too. */
   get(path: string): KnownFile | undefined {
     const entry = this.entries.get(path);
-    if (entry) this.entries.set(path, { ...entry, place: ++this.clock * this.direction });
+    if (!entry || entry.pointer) return undefined;
+    this.entries.set(path, { ...entry, place: ++this.clock * this.direction });
     return entry;
   }
 

@@ -17,8 +17,8 @@ export interface Markdown {
 
 const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ )+)/g;
 const COULD_MENTION = /(?:^|[^a-zA-Z0-9])@[\w.~/-]/;
-/** The inline lexer is quadratic on some text, so a block longer than any real paragraph is searched as it is. */
-const MAX_INLINE_CHARS = 10_000;
+/** The inline lexer is slow on long runs of unmatched marks. This much work, in marks squared, is allowed a file. */
+const INLINE_WORK = 500_000;
 /** The block lexer recurses, and copies the text, once for each level of quotes and lists. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}|^[ \t]{200,}[-*+>\d]/m;
 
@@ -32,6 +32,7 @@ export function scanMarkdown(saved: string): Markdown {
   const blocks = (
     DEEP_NESTING.test(text) ? [{ type: 'text', raw: text, text }] : lexer.blockTokens(text)
   ) as MarkedToken[];
+  const lexInline = boundedInlineLexer(lexer);
   const comments: Range[] = [];
   const mentions = new Map<string, number>();
   let cursor = 0;
@@ -40,7 +41,7 @@ export function scanMarkdown(saved: string): Markdown {
     cursor = start + block.raw.trimEnd().length;
     if (isComment(block)) for (const range of commentRanges(text, { start, end: cursor })) comments.push(range);
     let searchFrom = 0;
-    for (const found of mentionsIn(block, lexer)) {
+    for (const found of mentionsIn(block, lexInline)) {
       if (mentions.has(found)) continue;
       searchFrom = Math.max(searchFrom, block.raw.indexOf(`@${found}`, searchFrom));
       mentions.set(found, start + searchFrom);
@@ -58,6 +59,19 @@ export function scanMarkdown(saved: string): Markdown {
         offset: mentionToSaved(offset),
       }))
       .filter(({ written }) => /^([\w.-]|~\/|\/.)/.test(written)),
+  };
+}
+
+type InlineLexer = (text: string) => readonly unknown[] | undefined;
+
+/** Gives nothing once a file has used up its work; its blocks are then searched as plain text. */
+function boundedInlineLexer(lexer: Lexer): InlineLexer {
+  let room = INLINE_WORK;
+  return (text) => {
+    const work = (text.length / 100 + (text.match(/[*_[`<]/g)?.length ?? 0)) ** 2;
+    if (work > room) return undefined;
+    room -= work;
+    return lexer.inlineTokens(text);
   };
 }
 
@@ -90,19 +104,20 @@ function without(text: string, ranges: readonly Range[]): string {
   return kept.join('') + text.slice(ranges.at(-1)?.end ?? 0);
 }
 
-function mentionsIn(token: MarkedToken, lexer: Lexer, inListItem = false): string[] {
+function mentionsIn(token: MarkedToken, lexInline: InlineLexer, inListItem = false): string[] {
   if (!token.raw.includes('@')) return [];
   const within = (tokens: readonly unknown[] = []): string[] =>
-    tokens.flatMap((child) => mentionsIn(child as MarkedToken, lexer, token.type === 'list_item'));
+    tokens.flatMap((child) => mentionsIn(child as MarkedToken, lexInline, token.type === 'list_item'));
   const search = (text: string): string[] => [...text.matchAll(MENTION)].map(({ 1: found = '' }) => found);
 
   if (token.type === 'html') return isComment(token) ? search(without(token.raw, commentSpans(token.raw))) : [];
   if (token.type === 'list') return within(token.items);
   if (token.type === 'paragraph' || token.type === 'heading' || (token.type === 'text' && inListItem)) {
-    if (token.text.length > MAX_INLINE_CHARS) return search(token.text);
+    const inline = lexInline(token.text);
+    if (!inline) return search(token.text);
     // The client searches a list item's whole text too, so a mention inside its code spans counts.
     const whole = inListItem && token.type !== 'heading' ? search(token.text) : [];
-    return [...whole, ...within(lexer.inlineTokens(token.text))];
+    return [...whole, ...within(inline)];
   }
   if (token.type === 'text') return search(token.text);
   return 'tokens' in token && token.type !== 'image' ? within(token.tokens) : [];
