@@ -1,3 +1,119 @@
-export function SourcesView(): null {
-  return null;
+import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
+import { formatNumber, plural } from '../../insights/format.ts';
+import { matcherFor } from '../../insights/search.ts';
+import { WHENS } from '../../insights/source-labels.ts';
+import type { SourceRow } from '../../insights/source-rows.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { select, useStore } from '../state/store.ts';
+import { Segments, Spacer, Toolbar } from '../ui/controls.tsx';
+import { NoSources } from './NoSources.tsx';
+import { type Focus, isAt, type Matcher, searchTextOf } from './shown.ts';
+import styles from './SourcesView.module.css';
+import { SourceTable } from './SourceTable.tsx';
+import { momentKey, type Sort, type TableItem, tableItems } from './table-items.ts';
+import type { Tile } from './treemap-layout.ts';
+import { Treemap } from './Treemap.tsx';
+
+const FOCUS_LABELS: Readonly<Record<Focus, string>> = {
+  all: 'All',
+  start: 'Start',
+  event: 'Event',
+  path: 'Path',
+  invoke: 'Invoked',
+  subagent: 'Subagent',
+  never: 'Never',
+};
+
+function matcherOf(search: string): Matcher | undefined {
+  const matches = matcherFor(search);
+  return search.trim() === '' ? undefined : (row) => matches(searchTextOf(row));
+}
+
+function Sources({ all }: { readonly all: readonly SourceRow[] }): ReactElement {
+  const selected = useStore((state) => state.selection?.source);
+  const [search, setSearch] = useState('');
+  const [wanted, setFocus] = useState<Focus>('all');
+  const [sort, setSort] = useState<Sort>();
+  const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
+  // The keyboard's row gives way to a new selection and to a new search.
+  const [moved, setMoved] = useState<{ key: string; selected?: string; search: string }>();
+
+  const focuses = (['all', ...WHENS] as const).filter((when) => all.some((row) => isAt(row, when)));
+  const focus = focuses.includes(wanted) ? wanted : 'all';
+  const rows = useMemo(() => all.filter((row) => isAt(row, focus)), [all, focus]);
+  const matcher = useMemo(() => matcherOf(search), [search]);
+  const items = useMemo(
+    () => tableItems(rows, { sort, matcher, folds, revealed: selected }),
+    [rows, sort, matcher, folds, selected],
+  );
+  const found = items.filter(({ role, matches }) => role === 'source' && matches).map(({ key }) => key);
+  const isCurrent = moved?.search === search && (selected === undefined || moved.selected === selected);
+  const active = isCurrent ? moved.key : moved?.search !== search && matcher ? found[0] : selected;
+
+  function open(source: string): void {
+    setMoved({ key: source, selected: source, search });
+    select({ source });
+  }
+
+  function moveTo({ key, role }: TableItem): void {
+    if (selected !== undefined && role === 'source') open(key);
+    else setMoved({ key, selected, search });
+  }
+
+  function pick({ key, rows: [first] }: Tile): void {
+    if (!first) return;
+    setFolds(new Map(folds).set(momentKey(first.when), true).set(key, true));
+    if (key === first.id) open(key);
+    else setMoved({ key, selected, search });
+  }
+
+  function openNextMatch({ key }: KeyboardEvent): void {
+    const next = found[(found.indexOf(selected ?? '') + 1) % found.length];
+    if (key === 'Enter' && next !== undefined) open(next);
+  }
+
+  return (
+    <>
+      <Toolbar>
+        <Segments
+          label="When it loads"
+          value={focus}
+          options={focuses.map((value) => ({ value, label: FOCUS_LABELS[value] }))}
+          onChange={setFocus}
+        />
+        <Spacer />
+        <output className={styles.tally}>
+          {matcher && `${formatNumber(rows.filter(matcher).length)} of `}
+          {plural(rows.length, 'source')}
+        </output>
+        <input
+          type="search"
+          className={styles.search}
+          aria-label="Search sources"
+          placeholder="Search sources"
+          spellCheck={false}
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+          onKeyDown={openNextMatch}
+        />
+      </Toolbar>
+      <Treemap rows={rows} focus={focus} matcher={matcher} selected={selected} onPick={pick} />
+      <SourceTable
+        items={items}
+        active={active}
+        selected={selected}
+        sort={sort}
+        onSort={setSort}
+        onActive={moveTo}
+        onToggle={({ key, expanded }) => setFolds(new Map(folds).set(key, !expanded))}
+        onOpen={({ key }) => open(key)}
+      />
+    </>
+  );
+}
+
+export function SourcesView(): ReactElement | null {
+  const all = useAnswer('sources').data;
+  if (!all) return null;
+  return all.length === 0 ? <NoSources /> : <Sources all={all} />;
 }

@@ -1,1 +1,29 @@
-export type { QueryContext } from './query.ts';
+import { pathCosts } from '../../insights/path-costs.ts';
+import { type PathTouch, pathTouch, type Touch } from '../../insights/path-touch.ts';
+import { completions, type OpenFolders, type PathRow, pathTree, visibleRows } from '../../insights/path-tree.ts';
+import { type SourceRow, sourceRows } from '../../insights/source-rows.ts';
+import type { QueryContext } from './query.ts';
+
+const MOST_COMPLETIONS = 12;
+
+export function sources({ project, scenario }: QueryContext): Promise<readonly SourceRow[]> {
+  return sourceRows(project, scenario);
+}
+
+export function pathRows({ project, scenario }: QueryContext, open: OpenFolders, chosen: string): PathRow[] {
+  return visibleRows(pathTree(pathCosts(project, scenario)), open, chosen);
+}
+
+export function pathCompletions({ project, scenario }: QueryContext, typed: string): string[] {
+  return completions(pathTree(pathCosts(project, scenario)), typed, MOST_COMPLETIONS);
+}
+
+/** Null for a path outside the repository. */
+export async function pathDetail(
+  { project, scenario }: QueryContext,
+  typed: string,
+  touch: Touch | undefined,
+): Promise<PathTouch | null> {
+  const found = await pathTouch(project, scenario, typed, touch);
+  return found ? { ...found, loads: found.loads.map((load) => ({ ...load, text: '' })) } : null;
+}

@@ -1,0 +1,121 @@
+import { Plus } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { totalTokens } from '../../insights/categories.ts';
+import { formatChange, formatNumber, plural } from '../../insights/format.ts';
+import type { PathTouch, Touch } from '../../insights/path-touch.ts';
+import { labelOf } from '../../insights/pieces.ts';
+import type { Step } from '../../session/scenario.ts';
+import type { Load } from '../../session/session.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { insertStep } from '../state/steps.ts';
+import { showView, useStore } from '../state/store.ts';
+import { Row } from '../timeline/ledger/LedgerRow.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Segments } from '../ui/controls.tsx';
+import { Badge } from '../ui/marks.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import { ShortList } from '../ui/ShortList.tsx';
+import styles from './PathsView.module.css';
+
+const TOUCHES = [
+  { value: 'read', label: 'Read' },
+  { value: 'write', label: 'Write' },
+] as const;
+
+function captionOf({ folder, exists }: PathTouch): string {
+  if (!folder) return exists ? 'File' : 'A file that does not exist yet';
+  return folder.files === 0 ? 'A new file in this folder' : `The heaviest of ${plural(folder.files, 'file')}`;
+}
+
+function Loads({ title, loads }: { readonly title: string; readonly loads: readonly Load[] }): ReactElement | null {
+  if (loads.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3 className="eyebrow">{title}</h3>
+      <ShortList items={loads.toSorted((a, b) => b.tokens - a.tokens)}>
+        {(load) => (
+          <Row
+            piece={{ ...load, label: labelOf(load) }}
+            figure={load.certainty === 'unknown' ? '?' : formatChange(load.tokens)}
+            badge={
+              load.truncated ? <Badge tone="warn">cut</Badge> : load.kind === 'skill-entry' && <Badge>listed</Badge>
+            }
+            reason={load.reason.slice(1).join(' ')}
+            line={load.truncated && 'cut'}
+          />
+        )}
+      </ShortList>
+    </section>
+  );
+}
+
+function AddToScenario({ file, touch }: Pick<PathTouch, 'file' | 'touch'>): ReactElement {
+  const [added, setAdded] = useState<Step>();
+  const position = useStore(({ scenario }) => (added ? scenario.steps.indexOf(added) + 1 : 0));
+  function add(): void {
+    const step = touch === 'read' ? { read: file } : { write: file };
+    insertStep(step);
+    setAdded(step);
+  }
+  return (
+    <>
+      <Button icon={Plus} onClick={add}>
+        Add {touch} to scenario
+      </Button>
+      <output className={styles.added}>
+        {position > 0 && (
+          <button type="button" onClick={() => showView('timeline')}>
+            Added as step {position}. Show it on the timeline
+          </button>
+        )}
+      </output>
+    </>
+  );
+}
+
+export function PathDetail({ path }: { readonly path: string }): ReactElement {
+  const [wanted, setWanted] = useState<Touch>();
+  const answer = useAnswer('pathDetail', path, wanted).data;
+  const startTokens = useAnswer('overview').data?.summary.startTokens ?? 0;
+  if (!answer) {
+    return (
+      <section aria-label="Chosen path" className={styles.detail}>
+        {answer === null && (
+          <p className={styles.nothing}>That is outside the repository. Type a path from its root.</p>
+        )}
+      </section>
+    );
+  }
+  const { file, touch, loads, notes } = answer;
+  const instructions = loads.filter(({ category }) => category !== 'hook');
+  return (
+    <section aria-label="Chosen path" className={styles.detail}>
+      <header>
+        <p className="eyebrow">{captionOf(answer)}</p>
+        <h2>
+          <code>{file}</code>
+        </h2>
+        <p>
+          <strong className="figure">{formatChange(totalTokens(instructions))}</strong> tokens of instructions, on top
+          of {formatNumber(startTokens)} at start
+        </p>
+        <div className={styles.actions}>
+          <Segments label="How it is touched" value={touch} options={TOUCHES} onChange={setWanted} />
+          <AddToScenario key={`${touch} ${file}`} file={file} touch={touch} />
+        </div>
+      </header>
+      <div className={styles.loads}>
+        {notes.map((note) => (
+          <p key={note} className={styles.nothing}>
+            <Sentence text={note} />
+          </p>
+        ))}
+        {instructions.length === 0 && (
+          <p className={styles.nothing}>No nested memory file, scoped rule or skill loads for this path.</p>
+        )}
+        <Loads title="Pulled in" loads={instructions} />
+        <Loads title="Hooks that run as well" loads={loads.filter(({ category }) => category === 'hook')} />
+      </div>
+    </section>
+  );
+}

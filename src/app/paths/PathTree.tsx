@@ -1,0 +1,111 @@
+import { clsx } from 'clsx';
+import { File } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { formatChange, formatNumber } from '../../insights/format.ts';
+import type { PathRow } from '../../insights/path-tree.ts';
+import { lastName, parentPath } from '../../repo/path.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { StackedBar } from '../ui/marks.tsx';
+import type { TreeItem } from '../ui/tree-keys.ts';
+import { TreeCell, TreeGrid } from '../ui/TreeGrid.tsx';
+import styles from './PathsView.module.css';
+
+const FIRST_ENTRIES = 50;
+const MORE_FACTOR = 5;
+
+type Item = PathRow & TreeItem;
+
+function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let folder = parentPath(path); folder !== ''; folder = parentPath(folder)) folders.push(folder);
+  return folders;
+}
+
+function Cells({ item, scale }: { readonly item: Item; readonly scale: number }): ReactElement {
+  const { kind, label, count, least, most, totals } = item;
+  return (
+    <>
+      <TreeCell item={item}>
+        {kind === 'file' && <File aria-hidden className={styles.fileIcon} />}
+        <span className={clsx('truncate', styles[kind])}>{label}</span>
+      </TreeCell>
+      <div role="gridcell" className={clsx('figure', 'faint', styles.files)}>
+        {kind === 'folder' && formatNumber(count)}
+      </div>
+      <div role="gridcell" className={clsx('figure', most === 0 && 'faint')}>
+        {least < most && <span className={styles.upTo}>up to </span>}
+        {formatChange(most)}
+      </div>
+      <div role="gridcell">{kind !== 'rest' && <StackedBar totals={totals} scale={scale} />}</div>
+    </>
+  );
+}
+
+const HEADER = (
+  <>
+    <div role="columnheader">Path</div>
+    <div role="columnheader" className={clsx('figure', styles.files)}>
+      Files
+    </div>
+    <div role="columnheader" className="figure">
+      A read pulls in
+    </div>
+    <div role="columnheader">
+      <span className="visually-hidden">By kind</span>
+    </div>
+  </>
+);
+
+interface PathTreeProps {
+  /** It need not exist: the tree then marks the nearest folder that does. */
+  readonly chosen: string;
+  readonly onChoose: (path: string) => void;
+}
+
+export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
+  /** How many entries each folder lists; 0 when the user has closed it. */
+  const [limits, setLimits] = useState<ReadonlyMap<string, number>>(new Map([['', FIRST_ENTRIES]]));
+  const [onRest, setOnRest] = useState<{ key: string; chosen: string }>();
+  const path = chosen.replace(/^\.?\/|\/$/g, '');
+  const above = foldersAbove(path);
+  const open = new Map([...limits, ...above.map((folder) => [folder, limits.get(folder) || FIRST_ENTRIES] as const)]);
+  const answer = useAnswer('pathRows', [...open], path).data;
+
+  const items = (answer ?? []).map((row, index, rows): Item => {
+    if (row.kind === 'rest')
+      return { ...row, key: `${row.path}/`, label: `Show more (${formatNumber(row.count)} left)` };
+    const expanded = row.kind === 'folder' ? (rows[index + 1]?.level ?? 0) > row.level : undefined;
+    return { ...row, key: row.path, label: lastName(row.path), expanded };
+  });
+  const listed = new Set(items.map(({ key }) => key));
+  const selected = [path, ...above].find((candidate) => listed.has(candidate));
+
+  function moveTo({ kind, key }: Item): void {
+    // Folders that opened for the chosen path stay open when the user moves on from there.
+    setLimits(
+      (current) => new Map([...open].filter(([folder]) => folder === '' || listed.has(folder) || current.has(folder))),
+    );
+    setOnRest(kind === 'rest' ? { key, chosen } : undefined);
+    if (kind !== 'rest') onChoose(key);
+  }
+
+  function setLimit(folder: string, entries: number): void {
+    setLimits((current) => new Map(current).set(folder, entries));
+  }
+
+  return (
+    <TreeGrid
+      label="Folders and files"
+      className={styles.tree}
+      header={HEADER}
+      items={items}
+      active={onRest?.chosen === chosen ? onRest.key : selected}
+      selected={selected}
+      onActive={moveTo}
+      onToggle={({ path: folder }) => setLimit(folder, open.get(folder) ? 0 : FIRST_ENTRIES)}
+      onOpen={({ kind, path: folder }) => kind === 'rest' && setLimit(folder, (open.get(folder) ?? 0) * MORE_FACTOR)}
+    >
+      {(item) => <Cells item={item} scale={items[0]?.most || 1} />}
+    </TreeGrid>
+  );
+}

@@ -1,0 +1,113 @@
+import { clsx } from 'clsx';
+import { type ReactElement, useMemo } from 'react';
+import { formatNumber, formatShort, plural } from '../../insights/format.ts';
+import { WHEN_LABELS } from '../../insights/source-labels.ts';
+import type { SourceRow } from '../../insights/source-rows.ts';
+import { colourOf } from '../ui/category-colour.ts';
+import { useSize } from '../ui/use-size.ts';
+import type { Focus, Matcher } from './shown.ts';
+import { layOut, type Region, type Tile } from './treemap-layout.ts';
+import styles from './Treemap.module.css';
+
+const LETTER_WIDTH = 6.3;
+const LINE_HEIGHT = 14;
+const PADDING = 5;
+
+/** The most telling form of a name that fits. Many files are called CLAUDE.md, so their folder goes last. */
+function fit(label: string, letters: number): string {
+  const names = label.split(/(?<=[/:])/);
+  const forms = names.map((_, index) => names.slice(index).join(''));
+  const [folder, name = label] = [names.at(-2), names.at(-1)];
+  const telling = folder && /^(CLAUDE|AGENTS)\.md$/.test(name) ? [...forms.slice(0, -1), folder] : forms;
+  return telling.find((form) => form.length <= letters) ?? `${telling.at(-1)?.slice(0, letters - 1)}…`;
+}
+
+function TileLabel({ tile: { label, tokens, x, y, width, height } }: { readonly tile: Tile }): ReactElement | null {
+  const letters = Math.floor((width - PADDING - 2) / LETTER_WIDTH);
+  if (letters < 5 || height < LINE_HEIGHT + 2) return null;
+  const [name, size] = [fit(label, letters), formatNumber(tokens)];
+  const below = height >= 2 * LINE_HEIGHT + PADDING;
+  const fits = (below ? 0 : name.length + 1) + size.length <= letters;
+  return (
+    <text x={x + PADDING} y={y + Math.min(LINE_HEIGHT + 1, height / 2 + 4)}>
+      {name}
+      {fits && (
+        <tspan className={styles.size} {...(below ? { x: x + PADDING, dy: LINE_HEIGHT } : { dx: PADDING })}>
+          {size}
+        </tspan>
+      )}
+    </text>
+  );
+}
+
+function RegionHeading({ region: { when, tokens, toScale, x, width } }: { readonly region: Region }): ReactElement {
+  const label = WHEN_LABELS[when];
+  const scale = toScale ? '' : '*';
+  const room = width / LETTER_WIDTH - label.length - 1;
+  const size = [formatNumber(tokens), formatShort(tokens)].find((form) => form.length + scale.length <= room) ?? '';
+  return (
+    <text x={x} y={12} className={styles.heading}>
+      {room < -1 ? label.replace(/.* /, '') : label}
+      <tspan className={styles.size} dx={PADDING}>
+        {size + scale}
+      </tspan>
+    </text>
+  );
+}
+
+interface TreemapProps {
+  readonly rows: readonly SourceRow[];
+  readonly focus: Focus;
+  readonly matcher?: Matcher;
+  readonly selected?: string;
+  readonly onPick: (tile: Tile) => void;
+}
+
+/** The table beneath holds the same sources, and is the way to them by keyboard and screen reader. */
+export function Treemap({ rows, focus, matcher, selected, onPick }: TreemapProps): ReactElement {
+  const [ref, size] = useSize();
+  const regions = useMemo(() => (size.width > 0 ? layOut(rows, focus, size) : []), [rows, focus, size]);
+  const summary = regions.map(({ when, tokens }) => `${WHEN_LABELS[when]}: ${plural(tokens, 'token')}`).join('. ');
+  const isAdjusted = regions.some(({ toScale }) => !toScale);
+  return (
+    <figure className={styles.figure}>
+      <div ref={ref} className={styles.frame}>
+        <svg data-chart="Sources" role="img" aria-label={`Treemap. ${summary}`} {...size}>
+          {regions.map((region) => (
+            <g key={region.when} className={clsx(region.when === 'never' && styles.never)}>
+              <RegionHeading region={region} />
+              {region.tiles.map((tile) => (
+                <g
+                  key={tile.key}
+                  style={colourOf(tile.category ?? 'conversation')}
+                  className={clsx(
+                    styles.tile,
+                    tile.rows.some(({ id }) => id === selected) && styles.selected,
+                    matcher && !tile.rows.some(matcher) && styles.faded,
+                  )}
+                  onClick={() => onPick(tile)}
+                >
+                  <title>{`${tile.label}: ${plural(tile.tokens, 'token')}`}</title>
+                  <rect
+                    x={tile.x + 0.5}
+                    y={tile.y + 0.5}
+                    width={Math.max(tile.width - 1, 0.5)}
+                    height={Math.max(tile.height - 1, 0.5)}
+                    rx={1.5}
+                  />
+                  <TileLabel tile={tile} />
+                </g>
+              ))}
+            </g>
+          ))}
+        </svg>
+        {size.width > 0 && regions.length === 0 && (
+          <p className="faint">Nothing here has a size that files can tell.</p>
+        )}
+      </div>
+      <figcaption className="faint">
+        Area is tokens.{isAdjusted && ' * Drawn on a scale of its own, to keep every moment legible.'}
+      </figcaption>
+    </figure>
+  );
+}

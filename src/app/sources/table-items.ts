@@ -1,0 +1,96 @@
+import { group, sum } from 'd3';
+import { KIND_LABELS, WHEN_LABELS, WHENS } from '../../insights/source-labels.ts';
+import type { SourceRow } from '../../insights/source-rows.ts';
+import type { TreeItem } from '../ui/tree-keys.ts';
+import { type Matcher, offPluginOf, pluginKey, pluginLabel, titleOf } from './shown.ts';
+
+export type Figure = 'startTokens' | 'onDemandTokens' | 'textTokens';
+export type Column = 'label' | 'kind' | Figure;
+
+export interface Sort {
+  readonly column: Column;
+  readonly descending: boolean;
+}
+
+/** A source, or a group with the sums of its sources. */
+export interface TableItem extends TreeItem, Readonly<Record<Figure, number>> {
+  readonly role: 'moment' | 'plugin' | 'source';
+  readonly kind: string;
+  readonly rows: readonly SourceRow[];
+  /** How many of `rows` the search finds; absent with no search. */
+  readonly matches?: number;
+}
+
+interface Arrangement {
+  /** By default, by what is paid when the group's moment comes. */
+  readonly sort?: Sort;
+  readonly matcher?: Matcher;
+  /** Groups that the user has opened or closed. */
+  readonly folds: ReadonlyMap<string, boolean>;
+  /** The id of a source whose plugin is open unless the user closes it. */
+  readonly revealed?: string;
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+
+function compare(a: TableItem, b: TableItem, sort: Sort | undefined): number {
+  const byMatch = Number(Boolean(b.matches)) - Number(Boolean(a.matches));
+  const byCost = b.onDemandTokens - a.onDemandTokens || b.startTokens - a.startTokens || b.textTokens - a.textTokens;
+  if (!sort) return byMatch || Number(a.role === 'plugin') - Number(b.role === 'plugin') || byCost;
+  const { column, descending } = sort;
+  const order =
+    column === 'label' || column === 'kind' ? collator.compare(a[column], b[column]) : a[column] - b[column];
+  return byMatch || (descending ? -order : order) || byCost;
+}
+
+/** The rows of the table from top to bottom: each moment, and beneath it its sources and the plugins that are off. */
+export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, revealed }: Arrangement): TableItem[] {
+  const sorted = (items: TableItem[]): TableItem[] => items.sort((a, b) => compare(a, b, sort));
+  const summed = (rows: readonly SourceRow[]): Pick<TableItem, Figure | 'rows' | 'matches'> => ({
+    rows,
+    matches: matcher && rows.filter(matcher).length,
+    startTokens: sum(rows, (row) => row.startTokens),
+    onDemandTokens: sum(rows, (row) => row.onDemandTokens),
+    textTokens: sum(rows, (row) => row.textTokens),
+  });
+
+  function sourceItem(row: SourceRow, level: number): TableItem {
+    return { key: row.id, role: 'source', label: titleOf(row), kind: KIND_LABELS[row.kind], level, ...summed([row]) };
+  }
+
+  function pluginItem(folder: string, rows: readonly SourceRow[]): TableItem {
+    const [key, sums] = [pluginKey(folder), summed(rows)];
+    const expanded = folds.get(key) ?? (Boolean(sums.matches) || rows.some(({ id }) => id === revealed));
+    return { key, role: 'plugin', label: pluginLabel(folder, rows), kind: 'Plugin', level: 2, expanded, ...sums };
+  }
+
+  function beneath(rows: readonly SourceRow[]): TableItem[] {
+    const items = [...group(rows, offPluginOf)].flatMap(([folder, members]) =>
+      folder === undefined ? members.map((row) => sourceItem(row, 2)) : pluginItem(folder, members),
+    );
+    return sorted(items).flatMap((item) =>
+      item.expanded ? [item, ...sorted(item.rows.map((row) => sourceItem(row, 3)))] : item,
+    );
+  }
+
+  const byMoment = group(all, ({ when }) => when);
+  return WHENS.flatMap((when) => {
+    const rows = byMoment.get(when);
+    if (!rows) return [];
+    const key = momentKey(when);
+    const expanded = folds.get(key) ?? true;
+    const head: TableItem = {
+      key,
+      role: 'moment',
+      label: WHEN_LABELS[when],
+      kind: '',
+      level: 1,
+      expanded,
+      ...summed(rows),
+    };
+    return expanded ? [head, ...beneath(rows)] : head;
+  });
+}
+
+/** No path starts with a line end, so a group's key is never a source's id. */
+export const momentKey = (when: string): string => `\n${when}`;

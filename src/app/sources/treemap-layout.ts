@@ -1,0 +1,132 @@
+import { group, hierarchy, type HierarchyRectangularNode, sum, treemap, treemapSquarify } from 'd3';
+import { CATEGORIES } from '../../insights/categories.ts';
+import { formatNumber } from '../../insights/format.ts';
+import { WHENS } from '../../insights/source-labels.ts';
+import type { SourceRow } from '../../insights/source-rows.ts';
+import type { When } from '../../session/verdicts.ts';
+import type { Category } from '../../sources/source.ts';
+import type { Size } from '../ui/use-size.ts';
+import { type Focus, isAt, offPluginOf, pluginKey, pluginLabel, titleOf } from './shown.ts';
+
+export interface Box extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Part {
+  /** The row of the table that it leads to. */
+  readonly key: string;
+  readonly label: string;
+  readonly tokens: number;
+  /** Absent for a plugin, which has sources of many kinds. */
+  readonly category?: Category;
+  readonly rows: readonly SourceRow[];
+}
+
+export type Tile = Part & Box;
+
+export interface Region extends Box {
+  readonly when: When;
+  readonly tokens: number;
+  /** False where it was enlarged to be legible, or shrunk to leave room for what loads. */
+  readonly toScale: boolean;
+  readonly tiles: readonly Tile[];
+}
+
+export const REGION_HEADING = 20;
+const REGION_GAP = 10;
+const LEAST_REGION_WIDTH = 112;
+/** What never loads can be a hundred times the rest. */
+const MOST_NEVER_SHARE = 0.25;
+/** In square pixels. Smaller tiles can be neither seen nor hit, so they are joined. */
+const LEAST_TILE_AREA = 160;
+
+const tokensOf = (parts: readonly { readonly tokens: number }[]): number => sum(parts, ({ tokens }) => tokens);
+
+function partsAt(all: readonly SourceRow[], when: When): Part[] {
+  const figure = when === 'start' ? 'startTokens' : when === 'never' ? 'textTokens' : 'onDemandTokens';
+  const rows = all.filter((row) => isAt(row, when) && row[figure] > 0);
+  const plugins = group(rows, offPluginOf);
+  return [...plugins].flatMap(([folder, members]): Part | Part[] => {
+    if (folder === undefined || plugins.size === 1) {
+      return members.map((row) => ({
+        key: row.id,
+        label: titleOf(row),
+        tokens: row[figure],
+        category: row.category,
+        rows: [row],
+      }));
+    }
+    return {
+      key: pluginKey(folder),
+      label: pluginLabel(folder, members),
+      tokens: sum(members, (row) => row[figure]),
+      rows: members,
+    };
+  });
+}
+
+function withSmallJoined(parts: readonly Part[], leastTokens: number): Part[] {
+  const small = parts.filter(({ tokens }) => tokens < leastTokens);
+  const [first] = small;
+  if (!first || small.length === 1) return [...parts];
+  const rows = small.flatMap((part) => part.rows);
+  const joined = { ...first, label: `${formatNumber(rows.length)} smaller`, tokens: tokensOf(small), rows };
+  return [...parts.filter(({ tokens }) => tokens >= leastTokens), joined];
+}
+
+type Node = Part | { readonly children: readonly Node[] };
+
+/** Sources of one colour lie together, largest first. */
+function tilesOf(parts: readonly Part[], { x, y, width, height }: Box): Tile[] {
+  const leastTokens = (tokensOf(parts) * LEAST_TILE_AREA) / (width * height);
+  const byCategory = group(
+    parts.toSorted((a, b) => b.tokens - a.tokens),
+    ({ category }) => category,
+  );
+  const children = [...CATEGORIES, undefined]
+    .map((category) => withSmallJoined(byCategory.get(category as Category) ?? [], leastTokens))
+    .filter((members) => members.length > 0)
+    .sort((a, b) => tokensOf(b) - tokensOf(a))
+    .map((members) => ({ children: members }));
+  const root = hierarchy<Node>({ children }).sum((node) => ('tokens' in node ? node.tokens : 0));
+  const layout = treemap<Node>().size([width, height]).tile(treemapSquarify.ratio(1)).paddingInner(1).round(true);
+  return (layout(root).leaves() as HierarchyRectangularNode<Part>[]).map(({ data, x0, y0, x1, y1 }) => ({
+    ...data,
+    x: x + x0,
+    y: y + y0,
+    width: x1 - x0,
+    height: y1 - y0,
+  }));
+}
+
+/** Shares out a width in proportion to weights, giving none less than `least`. */
+function shareOut(width: number, weights: readonly number[], least: number): number[] {
+  let scale = width / sum(weights);
+  for (const _ of weights) {
+    const large = weights.filter((weight) => weight * scale > least);
+    scale = (width - (weights.length - large.length) * least) / (sum(large) || Infinity);
+  }
+  return weights.map((weight) => Math.max(least, weight * scale));
+}
+
+/** One region for each moment, side by side in the order of time. */
+export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Region[] {
+  const moments = (focus === 'all' ? WHENS : [focus])
+    .map((when) => ({ when, parts: partsAt(rows, when) }))
+    .map((moment) => ({ ...moment, tokens: tokensOf(moment.parts) }))
+    .filter(({ tokens }) => tokens > 0);
+  const loading = tokensOf(moments.filter(({ when }) => when !== 'never'));
+  const mostNever = (loading * MOST_NEVER_SHARE) / (1 - MOST_NEVER_SHARE) || Infinity;
+  const room = size.width - REGION_GAP * (moments.length - 1);
+  const least = Math.min(LEAST_REGION_WIDTH, room / moments.length / 1.5);
+  const weights = moments.map(({ when, tokens }) => (when === 'never' ? Math.min(tokens, mostNever) : tokens));
+  const widths = shareOut(room, weights, least);
+  return moments.map(({ when, parts, tokens }, index) => {
+    const width = Math.round(widths[index] ?? 0);
+    const x = Math.round(sum(widths.slice(0, index))) + index * REGION_GAP;
+    const tiles = tilesOf(parts, { x, y: REGION_HEADING, width, height: size.height - REGION_HEADING });
+    const toScale = weights[index] === tokens && (widths[index] ?? 0) > least;
+    return { when, tokens, toScale, tiles, x, y: 0, width, height: size.height };
+  });
+}
