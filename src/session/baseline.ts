@@ -1,4 +1,4 @@
-import { BUILT_IN_AGENTS, type Agent } from './agent-catalog.ts';
+import { BUILT_IN_AGENTS, hasTool, type Agent } from './agent-catalog.ts';
 import { environment } from './config.ts';
 import { framing, greyLoad, type Draft } from './loads.ts';
 import { PROFILE, type Baseline } from './profile.ts';
@@ -25,6 +25,11 @@ export function defersTools(setup: Setup): boolean {
   );
 }
 
+/** Whether the main window has a tool. */
+export function mainHas({ deniedBy, mainAgent }: Setup, tool: string): boolean {
+  return !deniedBy({ tool }) && (!mainAgent || hasTool(mainAgent, tool));
+}
+
 /** The client's own share of the main window, as the settings leave it. */
 export function mainBaseline(run: Run, builtInSkillShare: number): Draft[] {
   const { setup } = run;
@@ -34,11 +39,12 @@ export function mainBaseline(run: Run, builtInSkillShare: number): Draft[] {
     ({ name }) => !setup.agents.get(name)?.source && !setup.deniedBy({ tool: 'Agent', argument: name }),
   );
   const sizes: Baseline = {
-    systemPrompt:
-      baseline.systemPrompt - (setup.autoMemoryOn ? 0 : optional.autoMemory) - (dropsCoding ? optional.coding : 0),
-    tools: toolTokens(setup, (tool) => !setup.deniedBy({ tool })),
+    systemPrompt: setup.mainAgent
+      ? 0
+      : baseline.systemPrompt - (setup.autoMemoryOn ? 0 : optional.autoMemory) - (dropsCoding ? optional.coding : 0),
+    tools: toolTokens(setup, (tool) => mainHas(setup, tool)),
     skills: baseline.skills * builtInSkillShare,
-    agents: (baseline.agents * agents.length) / BUILT_IN_AGENTS.length,
+    agents: mainHas(setup, 'Agent') ? (baseline.agents * agents.length) / BUILT_IN_AGENTS.length : 0,
     environment: baseline.environment + framing(setup, setup.startMemory.files.length > 0 && 'memoryHeader'),
   };
   return partsOf(sizes).map(([part, tokens]) =>

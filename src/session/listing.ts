@@ -1,6 +1,6 @@
-import stringWidth from 'string-width';
 import { asFlag } from '../sources/values.ts';
 import { environment, type Config } from './config.ts';
+import { displayWidth } from './display-width.ts';
 import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Listing, ListingEntry } from './session.ts';
@@ -113,7 +113,7 @@ function ownLine(config: Config, skill: Skill): Line & { skill: Skill; label: st
   const { source, name, nestedIn } = skill;
   const alias = aliasOf(skill);
   const label = `${BULLET}${name}${alias === undefined || alias === name ? '' : ` (${alias})`}`;
-  const least = stringWidth(label);
+  const least = displayWidth(label);
   if (overrideOf(config, source) === 'name-only')
     return { skill, name, label, least, full: least, text: '', isCut: false };
 
@@ -122,7 +122,7 @@ function ownLine(config: Config, skill: Skill): Line & { skill: Skill; label: st
   const text = isCut ? `${source.description.slice(0, limit - 1)}…` : source.description;
   const words = skill.overrides ? NESTED_NOTE_WIDTH.overriding + source.name.length : NESTED_NOTE_WIDTH.plain;
   const note = nestedIn === undefined ? 0 : Math.min(words + 2 * nestedIn.length, limit - text.length);
-  return { skill, name, label, least, full: least + SEPARATOR.length + stringWidth(text) + note, text, isCut };
+  return { skill, name, label, least, full: least + SEPARATOR.length + displayWidth(text) + note, text, isCut };
 }
 
 /** Frontmatter's `name`, where it can be typed. */

@@ -52,7 +52,11 @@ export function reminderFraming(config: Config, piece: Framing): number {
 type Described = Pick<Draft, 'kind' | 'text' | 'framingTokens' | 'reason'> & Partial<Draft>;
 
 /** Text from one of the user's sources. */
-export function sourceLoad(config: Config, source: Source, load: Described): Draft {
+export function sourceLoad(
+  config: Config,
+  source: Pick<Source, 'name' | 'category'> & { id?: string },
+  load: Described,
+): Draft {
   const tokens = tokensOf(config, load.text) + load.framingTokens;
   return { id: source.name, category: source.category, source: source.id, tokens, ...load };
 }

@@ -1,11 +1,12 @@
 import { InputError } from '../repo/input-error.ts';
-import { asToolName, toolPrefix, type McpSource } from '../sources/mcp.ts';
+import { asToolName, toolPrefix } from '../sources/mcp.ts';
 import { hasTool, type Agent } from './agent-catalog.ts';
 import { defersTools } from './baseline.ts';
 import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { mcpInstructionsId, mcpToolsId, parseToolsList, type McpTool } from './mcp-tools.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
+import type { McpServer } from './setup.ts';
 import { callTool } from './tool-calls.ts';
 
 const CUT_MARK = '… [truncated]';
@@ -13,10 +14,11 @@ const UNTOLD = 'Only the running server knows its tools, so their size cannot be
 
 const capped = (text: string): string =>
   text.length > PROFILE.mcp.textChars ? text.slice(0, PROFILE.mcp.textChars) + CUT_MARK : text;
-const declares = ({ path, name }: McpSource): string => `\`${path}\` declares the server \`${name}\`.`;
+const declares = ({ path, name }: McpServer): string =>
+  path ? `\`${path}\` declares the server \`${name}\`.` : `The pasted \`/context\` output has the server \`${name}\`.`;
 
 /** A server's tools under their full names, or the size that the user typed, or nothing. */
-function toolsOf(run: Run, server: McpSource): readonly McpTool[] | number | undefined {
+function toolsOf(run: Run, server: McpServer): readonly McpTool[] | number | undefined {
   const given = run.ask({
     id: mcpToolsId(server.name),
     kind: 'mcp-tools',
@@ -38,20 +40,24 @@ function toolsOf(run: Run, server: McpSource): readonly McpTool[] | number | und
 
 function toolsLoad(
   run: Run,
-  server: McpSource,
+  server: McpServer,
   text: string,
   untold: number | undefined,
   reason: readonly string[],
 ): Draft {
   const certainty = untold === undefined ? 'unknown' : 'given';
-  const load = sourceLoad(run.setup, server, {
-    kind: 'mcp-tools',
-    text,
-    framingTokens: 0,
-    reason,
-    certainty,
-    unknowns: [mcpToolsId(server.name)],
-  });
+  const load = sourceLoad(
+    run.setup,
+    { ...server, category: 'mcp' },
+    {
+      kind: 'mcp-tools',
+      text,
+      framingTokens: 0,
+      reason,
+      certainty,
+      unknowns: [mcpToolsId(server.name)],
+    },
+  );
   return { ...load, tokens: load.tokens + (untold ?? 0) };
 }
 
@@ -59,7 +65,7 @@ function definition({ name, description, schema, tokens }: McpTool, shorten = (t
   return tokens === undefined ? JSON.stringify({ name, description: shorten(description), input_schema: schema }) : '';
 }
 
-const isUpFront = ({ setup }: Run, server: McpSource, tool?: McpTool): boolean =>
+const isUpFront = ({ setup }: Run, server: McpServer, tool?: McpTool): boolean =>
   server.alwaysLoad || tool?.alwaysLoad === true || !defersTools(setup);
 
 /** The tools of each server as a window starts with them. A subagent that names its tools gets those whole. */
@@ -103,18 +109,22 @@ export function mcpInstructionLoads(run: Run): Draft[] {
     const given = run.ask({ id, kind: 'mcp-instructions', label: `Instructions of ${server.name}`, source: server.id });
     if (given && run.sizeOf(given) === 0) return [];
     const whole = given && 'text' in given ? given.text : '';
-    const load = sourceLoad(setup, server, {
-      kind: 'mcp-instructions',
-      text: capped(whole),
-      framingTokens: whole === '' ? 0 : framing(setup, 'mcpInstructions') + tokensOf(setup, server.name),
-      reason: [
-        declares(server),
-        `Any instructions that it has are sent, up to ${figure(PROFILE.mcp.textChars)} characters.`,
-      ],
-      certainty: given ? 'given' : 'unknown',
-      unknowns: [id],
-      ...(capped(whole) !== whole && { truncated: true }),
-    });
+    const load = sourceLoad(
+      setup,
+      { ...server, category: 'mcp' },
+      {
+        kind: 'mcp-instructions',
+        text: capped(whole),
+        framingTokens: whole === '' ? 0 : framing(setup, 'mcpInstructions') + tokensOf(setup, server.name),
+        reason: [
+          declares(server),
+          `Any instructions that it has are sent, up to ${figure(PROFILE.mcp.textChars)} characters.`,
+        ],
+        certainty: given ? 'given' : 'unknown',
+        unknowns: [id],
+        ...(capped(whole) !== whole && { truncated: true }),
+      },
+    );
     return [given && 'tokens' in given ? { ...load, tokens: given.tokens } : load];
   });
 }

@@ -2,6 +2,7 @@ import { InputError } from '../repo/input-error.ts';
 import { asToolName } from '../sources/mcp.ts';
 import { withoutByteOrderMark } from '../sources/text.ts';
 import { asData, asString } from '../sources/values.ts';
+import type { Given } from './scenario.ts';
 
 export interface McpTool {
   readonly name: string;
@@ -39,4 +40,15 @@ export function parseToolsList(pasted: string): McpTool[] {
       tokens: typeof tool.tokens === 'number' ? tool.tokens : undefined,
     };
   });
+}
+
+const FROM_CONTEXT = '{"from":"/context"';
+
+/** What `/context` tells of a server's tools, in the form of a reply that `parseToolsList` reads. */
+export function sizesAsToolsList(tools: readonly { name: string; tokens: number }[]): Given {
+  return { text: `${FROM_CONTEXT},"tools":${JSON.stringify(tools)}}` };
+}
+
+export function isFromContext(given: Given): boolean {
+  return 'text' in given && given.text.startsWith(FROM_CONTEXT);
 }

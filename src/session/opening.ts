@@ -1,5 +1,5 @@
 import { agentEntry } from './agent-catalog.ts';
-import { mainBaseline } from './baseline.ts';
+import { mainBaseline, mainHas } from './baseline.ts';
 import { knownSkills } from './file-steps.ts';
 import { runHooks } from './hook-runs.ts';
 import { buildList } from './listing.ts';
@@ -21,19 +21,21 @@ const CAUSES = {
 export function openWindow(run: Run, trigger: keyof typeof CAUSES): { loads: Draft[]; listing: Listing } {
   const { setup } = run;
   const cause = trigger === 'startup' ? [] : [CAUSES[trigger]];
-  const isOffered = (name: string): boolean => !whyWithheld(setup, name);
+  const isOffered = (name: string): boolean => mainHas(setup, 'Skill') && !whyWithheld(setup, name);
   const skills = knownSkills(run).filter(({ name }) => isOffered(name));
   run.conversation.listedSkills = new Set(skills.map(({ name }) => name));
   const list = buildList(setup, { skills, used: run.usedSkills, builtIn: isOffered });
   const agents = [...setup.agents.values()].flatMap(({ name, source }) =>
-    source && !setup.deniedBy({ tool: 'Agent', argument: name }) ? [agentEntry(setup, source)] : [],
+    source && mainHas(setup, 'Agent') && !setup.deniedBy({ tool: 'Agent', argument: name })
+      ? [agentEntry(setup, source)]
+      : [],
   );
   const own = [
     ...systemPromptLoads(setup),
     ...startMemoryLoads(setup, []),
     ...list.loads,
     ...agents,
-    ...mcpToolLoads(run),
+    ...mcpToolLoads(run, setup.mainAgent),
     ...mcpInstructionLoads(run),
   ];
   const loads = [
@@ -45,8 +47,14 @@ export function openWindow(run: Run, trigger: keyof typeof CAUSES): { loads: Dra
 }
 
 function systemPromptLoads(setup: Setup): Draft[] {
-  const { style, options } = setup;
+  const { style, options, mainAgent } = setup;
   const loads: Draft[] = [];
+  if (mainAgent) {
+    const reason = setup.verdicts.of(mainAgent)?.reason ?? [];
+    loads.push(
+      sourceLoad(setup, mainAgent, { kind: 'agent-prompt', text: mainAgent.body.trim(), framingTokens: 0, reason }),
+    );
+  }
   if (options.appendSystemPrompt) {
     const text = options.appendSystemPrompt;
     const reason = ['`--append-system-prompt` adds it to the system prompt.'];

@@ -1,6 +1,6 @@
 import { InputError } from '../repo/input-error.ts';
 import { baselineId } from './baseline.ts';
-import { mcpInstructionsId, mcpToolsId } from './mcp-tools.ts';
+import { mcpInstructionsId, mcpToolsId, sizesAsToolsList } from './mcp-tools.ts';
 import type { Given } from './scenario.ts';
 
 export { parseToolsList } from './mcp-tools.ts';
@@ -37,7 +37,7 @@ export function givenFromContext(pasted: string): Record<string, Given> {
     if (server && name) servers.set(server, [...(servers.get(server) ?? []), { name, tokens }]);
   }
   for (const [server, serverTools] of servers) {
-    given.set(mcpToolsId(server), { text: JSON.stringify({ tools: serverTools }) });
+    given.set(mcpToolsId(server), sizesAsToolsList(serverTools));
     // Only the sum of all servers' instructions is shown.
     given.set(mcpInstructionsId(server), {
       tokens: Math.round((sizeOf('MCP server instructions') ?? 0) / servers.size),

@@ -1,3 +1,4 @@
+import type { AgentSource } from '../sources/agents.ts';
 import type { AutoMemorySource } from '../sources/auto-memory.ts';
 import type { HookSource } from '../sources/hooks.ts';
 import { agentMemoryPath } from '../sources/inventory.ts';
@@ -7,11 +8,15 @@ import { asData, asFlag } from '../sources/values.ts';
 import { resolveAgents, type Agent } from './agent-catalog.ts';
 import { environment, firstOfEachName, inReach, resolveConfig, type Config, type Options } from './config.ts';
 import { resolveHooks } from './hook-catalog.ts';
+import { isFromContext, mcpToolsId } from './mcp-tools.ts';
 import { memoryWalker } from './memory-walk.ts';
 import { resolveNestedMemory, type NestedMemory } from './nested-memory.ts';
 import type { Project } from './project-types.ts';
 import { resolveSkills, type SkillCatalog } from './skill-catalog.ts';
 import { resolveStartMemory, type StartMemory } from './start-memory.ts';
+
+/** A server has no id and no path where only a pasted answer tells of it. */
+export type McpServer = Pick<McpSource, 'name' | 'alwaysLoad'> & Partial<Pick<McpSource, 'id' | 'path'>>;
 
 /** What the client has found and chosen before the first step. Nothing in it changes as a session runs. */
 export interface Setup extends Config {
@@ -20,11 +25,13 @@ export interface Setup extends Config {
   readonly autoMemoryOn: boolean;
   readonly skills: SkillCatalog;
   readonly agents: ReadonlyMap<string, Agent>;
+  /** The agent that the `agent` setting makes the main one. */
+  readonly mainAgent?: AgentSource;
   /** By the agent's name. */
   readonly agentMemories: ReadonlyMap<string, AutoMemorySource>;
   readonly hooks: readonly HookSource[];
   readonly style?: StyleSource;
-  readonly mcpServers: readonly McpSource[];
+  readonly mcpServers: readonly McpServer[];
 }
 
 const latest = new WeakMap<Project, { key: string; setup: Setup }>();
@@ -46,8 +53,16 @@ function resolveSetup(config: Config): Setup {
     config.settings.autoMemoryEnabled !== false && !asFlag(environment(config, 'CLAUDE_CODE_DISABLE_AUTO_MEMORY'));
   const skills = resolveSkills(config);
   const agents = resolveAgents(config);
+  const mainAgent = agents.get(config.settings.agent ?? '')?.source;
+  if (mainAgent)
+    config.verdicts.loads(mainAgent, {
+      when: 'start',
+      listed: 'start',
+      reason: ["The `agent` setting makes its body the session's system prompt."],
+    });
   return {
     ...config,
+    mainAgent,
     startMemory,
     autoMemoryOn,
     skills,
@@ -56,7 +71,7 @@ function resolveSetup(config: Config): Setup {
     agentMemories: resolveMemories(config, agents, autoMemoryOn),
     hooks: resolveHooks(config),
     style: resolveStyle(config),
-    mcpServers: resolveServers(config),
+    mcpServers: withPastedServers(config, resolveServers(config)),
   };
 }
 
@@ -120,4 +135,13 @@ function resolveServers(config: Config): McpSource[] {
     });
     return true;
   });
+}
+
+/** Pasted `/context` output also names servers that no file here declares, such as the user's own. */
+function withPastedServers({ options, inventory }: Config, declared: readonly McpSource[]): McpServer[] {
+  const known = new Set(inventory.mcpServers.flatMap(({ name, flaw }) => (flaw ? [] : [mcpToolsId(name)])));
+  const pasted = Object.entries(options.given ?? {})
+    .filter(([id, given]) => isFromContext(given) && !known.has(id))
+    .map(([id]) => ({ name: id.slice(mcpToolsId('').length), alwaysLoad: false }));
+  return [...declared, ...pasted];
 }

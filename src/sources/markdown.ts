@@ -16,7 +16,8 @@ export interface Markdown {
 }
 
 const MENTION = /(?:^|\s)@((?:[^\s\\]|\\ )+)/g;
-const COULD_MENTION = /(?:^|[^a-zA-Z0-9])@[\w.~/-]/;
+/** After a space or inline markup; the common `@scope/package` in backticks needs no lexer to be ruled out. */
+const COULD_MENTION = /@(?<=(?:^|[\s*_[\]>)]|[^\s(`]`|\\.)@)[\w.~/-]/;
 /** The inline lexer is slow on long runs of unmatched marks. This much work, in marks squared, is allowed a file. */
 const INLINE_WORK = 500_000;
 /** The block lexer recurses, and copies the text, once for each level of quotes and lists. */
@@ -24,7 +25,7 @@ const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}|^[ \t]{20
 
 /** Finds what the client takes out of an instruction file, and what it takes for an import. */
 export function scanMarkdown(saved: string): Markdown {
-  if (!saved.includes('<!--') && !(saved.includes('@') && COULD_MENTION.test(saved))) {
+  if (!saved.includes('<!--') && !COULD_MENTION.test(saved)) {
     return { body: saved, comments: [], mentions: [] };
   }
   const text = saved.replace(/\r\n?/g, '\n');
@@ -105,7 +106,7 @@ function without(text: string, ranges: readonly Range[]): string {
 }
 
 function mentionsIn(token: MarkedToken, lexInline: InlineLexer, inListItem = false): string[] {
-  if (!token.raw.includes('@')) return [];
+  if (!COULD_MENTION.test(token.raw)) return [];
   const within = (tokens: readonly unknown[] = []): string[] =>
     tokens.flatMap((child) => mentionsIn(child as MarkedToken, lexInline, token.type === 'list_item'));
   const search = (text: string): string[] => [...text.matchAll(MENTION)].map(({ 1: found = '' }) => found);

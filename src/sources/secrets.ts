@@ -2,7 +2,8 @@ import { createScanner, parse, type ParseError } from 'jsonc-parser';
 import { lastName } from '../repo/path.ts';
 import { withoutByteOrderMark } from './text.ts';
 
-const HIDDEN = '[hidden]';
+/** A plain word, so that it keeps a command or a YAML value well formed. */
+const HIDDEN = 'HIDDEN';
 const SECRET_WORD =
   'token|secret|passw|pwd|credential|auth(?!or\\b)|api[-_]?key|access[-_]?key|private[-_]?key|[-_]key|dsn|cookie';
 const SECRET_KEY = new RegExp(`${SECRET_WORD}|^key$|^(env|headers|options)$|helper$`, 'i');
@@ -92,7 +93,23 @@ function hasClearStructure(text: string): boolean {
 /** Hides the secrets in any file that is known to hold them, however it came to be read. */
 export function redactFile(path: string, text: string): string {
   const name = lastName(path);
+  if (name.endsWith('.md')) return redactFrontmatter(text);
   if (/^\.env(\.|$)|\.env$/.test(name)) return text.replace(/^([^=\n]*=)[^\r\n]+/gm, `$1${HIDDEN}`);
   const isSettings = /settings|mcp|hooks|plugin|marketplace|claude|credentials/i.test(name) && name.endsWith('.json');
   return isSettings ? redactSettings(text) : text;
+}
+
+/** A subagent can declare MCP servers in its frontmatter, and a skill hooks, with `env` and `headers` as in JSON. */
+function redactFrontmatter(text: string): string {
+  const end = /^\uFEFF?---/.test(text) ? text.indexOf('\n---') : -1;
+  if (end < 0) return text;
+  const head = text.slice(0, end).replace(/^(?:mcpServers|hooks):.*(?:\r?\n(?:[ \t-].*)?)*/gm, (block) => {
+    let secretIndent = Infinity;
+    return block.replace(/^([ \t-]*)(.+)/gm, (_, indent: string, line: string) => {
+      if (indent.length > secretIndent) return `${indent}${/^[\w"'-]+: /.exec(line)?.[0] ?? ''}"${HIDDEN}"`;
+      secretIndent = /^(env|headers):\s*(#.*)?$/.test(line) ? indent.length : Infinity;
+      return indent + redactText(line.replace(/\b(env|headers)("?: *)\{(?:\$\{\w+\}|[^}])*\}/g, `$1$2{}`));
+    });
+  });
+  return head + text.slice(end);
 }
