@@ -17,6 +17,7 @@ export interface CompactionLoss {
 
 /** The few figures that answer "what does this set-up cost?". */
 export interface Summary {
+  readonly sourceCount: number;
   /** From the user's own files. */
   readonly startTokens: number;
   /** How many sources add to that by an amount that files cannot tell. */
@@ -27,6 +28,8 @@ export interface Summary {
   readonly worstRead?: { readonly path: string; readonly tokens: number };
   readonly compactionLoss?: CompactionLoss;
 }
+
+const SEARCHED = '`CLAUDE.md`, `CLAUDE.local.md`, `AGENTS.md`, `.claude/`, `.claude-plugin/` and `.mcp.json`';
 
 function worstCompaction(session: Session): CompactionLoss | undefined {
   const all = session.steps.flatMap(({ compaction }, step) => {
@@ -42,6 +45,7 @@ export function summarise(project: Project, scenario: Scenario, session: Session
   const own = piecesOf(start.filter(isOwn)).sort((a, b) => b.tokens - a.tokens);
   const read = worstRead(project, scenario);
   return {
+    sourceCount: project.inventory.sources.length,
     startTokens: totalTokens(own),
     unknownAtStart: own.filter((piece) => piece.unknown).length,
     baselineTokens: totalTokens(start.filter((load) => load.category === 'baseline')),
@@ -53,14 +57,20 @@ export function summarise(project: Project, scenario: Scenario, session: Session
 }
 
 /** The answer in a sentence, and a second one that qualifies it. */
-export function describeSummary({ startTokens, unknownAtStart, largest }: Summary): readonly [string, string] {
+export function describeSummary({
+  sourceCount,
+  startTokens,
+  unknownAtStart,
+  largest,
+}: Summary): readonly [string, string] {
+  if (sourceCount === 0 && !largest)
+    return ['No instruction files found.', `Every folder was searched for ${SEARCHED}.`];
   if (!largest) return ['Nothing from your files loads at session start.', ''];
-  const unknown =
-    unknownAtStart > 0
-      ? ` ${plural(unknownAtStart, 'source')} of unknown size ${unknownAtStart === 1 ? 'comes' : 'come'} on top.`
-      : '';
+  const unknown = `${plural(unknownAtStart, 'source')} of unknown size`;
+  if (startTokens === 0) return [`Every session starts with ${unknown}.`, ''];
+  const onTop = unknownAtStart > 0 ? ` On top of that: ${unknown}.` : '';
   return [
     `Every session starts with ${formatNumber(startTokens)} tokens from your files.`,
-    `The largest part is \`${largest.label}\`, at ${formatShare(largest.tokens / (startTokens || 1))}.${unknown}`,
+    `The largest part is \`${largest.label}\`, at ${formatShare(largest.tokens / startTokens)}.${onTop}`,
   ];
 }

@@ -60,7 +60,7 @@ export function PersonalPage(): ReactElement {
       <Slot
         slot="home"
         title="Your .claude folder"
-        about="`~/.claude` adds your own memory, rules, skills, subagents, plugins and settings to every repository. Only those are read, never credentials or transcripts. On macOS, Cmd+Shift+. shows hidden folders in the dialog."
+        about="`~/.claude` adds your own memory, rules, skills, subagents, plugins and settings to every repository. Only those are read, never credentials or transcripts. A browser cannot see links in a folder, so if yours has any, choose a zip of it."
         other={{ label: 'Choose a zip of it', choose: () => chooseFiles('.zip') }}
       />
       <Slot

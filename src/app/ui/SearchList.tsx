@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import type { ReactElement, ReactNode } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import styles from './overlays.module.css';
 
 export interface Choice {
@@ -15,11 +15,24 @@ interface SearchListProps {
   readonly onSearch: (search: string) => void;
   /** Already narrowed to the search: the full list may be too long to leave the worker. */
   readonly choices: readonly Choice[];
+  /** The choices still answer an earlier search. */
+  readonly stale?: boolean;
 }
 
-export function SearchList({ label, search, onSearch, choices }: SearchListProps): ReactElement {
+export function SearchList({ label, search, onSearch, choices, stale }: SearchListProps): ReactElement {
+  // A quick typist presses Enter before the answer is here, and means the first of the new choices.
+  const enterWaits = useRef(false);
+  useEffect(() => {
+    if (stale || !enterWaits.current) return;
+    enterWaits.current = false;
+    choices[0]?.onSelect();
+  }, [stale, choices]);
+  function onKeyDown(event: KeyboardEvent): void {
+    enterWaits.current = event.key === 'Enter' && stale === true;
+    if (enterWaits.current) event.preventDefault();
+  }
   return (
-    <Command label={label} shouldFilter={false} loop>
+    <Command label={label} shouldFilter={false} loop onKeyDown={onKeyDown}>
       <Command.Input className={styles.search} placeholder={label} value={search} onValueChange={onSearch} />
       <Command.List className={styles.choices}>
         {choices.map(({ key, label: content, hint, onSelect }) => (
@@ -29,7 +42,7 @@ export function SearchList({ label, search, onSearch, choices }: SearchListProps
           </Command.Item>
         ))}
       </Command.List>
-      {choices.length === 0 && <p className={`${styles.item} faint`}>Nothing matches.</p>}
+      {choices.length === 0 && !stale && <p className={`${styles.item} faint`}>Nothing matches.</p>}
     </Command>
   );
 }

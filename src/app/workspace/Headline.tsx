@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { formatNumber, formatShare, formatShort, formatSize, plural } from '../../insights/format.ts';
-import { type CompactionLoss, describeSummary, type Summary } from '../../insights/summary.ts';
+import type { CompactionLoss } from '../../insights/summary.ts';
+import type { Overview } from '../../worker/queries/timeline.ts';
 import { lastName } from '../../repo/path.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { showSetup } from '../setup/page.ts';
@@ -34,10 +35,9 @@ function showStep(cursor: number): void {
   useStore.setState({ view: 'timeline', cursor });
 }
 
-export function Headline({ summary }: { readonly summary: Summary }): ReactElement {
+export function Headline({ summary, sentences: [answer, remark] }: Omit<Overview, 'session'>): ReactElement {
   const { startTokens, unknownAtStart, window, baselineTokens, worstRead, compactionLoss } = summary;
   const pluginsOff = useAnswer('plugins').data?.filter(({ enabledBy }) => !enabledBy).length ?? 0;
-  const [answer, remark] = describeSummary(summary);
   return (
     <section aria-label="Summary" className={styles.headline}>
       <div className={styles.answer}>

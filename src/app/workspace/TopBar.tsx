@@ -66,7 +66,8 @@ function ModelMenu(): ReactElement {
 
 function FolderChoices({ close }: { readonly close: () => void }): ReactElement {
   const [search, setSearch] = useState('');
-  const choices = (useAnswer('startFolders', search).data ?? []).map(({ folder, hasInstructions }) => ({
+  const { data = [], isFetching } = useAnswer('startFolders', search);
+  const choices = data.map(({ folder, hasInstructions }) => ({
     key: `/${folder}`,
     label: folder ? <PathLabel path={folder} /> : ROOT_LABEL,
     hint: hasInstructions ? 'has instructions' : undefined,
@@ -75,7 +76,7 @@ function FolderChoices({ close }: { readonly close: () => void }): ReactElement 
       close();
     },
   }));
-  return <SearchList label="Find a folder" search={search} onSearch={setSearch} choices={choices} />;
+  return <SearchList label="Find a folder" search={search} onSearch={setSearch} choices={choices} stale={isFetching} />;
 }
 
 export function TopBar(): ReactElement {

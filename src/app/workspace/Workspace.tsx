@@ -29,7 +29,7 @@ function Views(): ReactElement {
   const editing = useStore((state) => state.editing !== undefined);
   const inspecting = useStore((state) => state.selection !== undefined);
   const view = useStore((state) => state.view);
-  const summary = useAnswer('overview').data?.summary;
+  const overview = useAnswer('overview').data;
   useKeys({
     ...Object.fromEntries(VIEWS.map((name, index) => [index + 1, () => showView(name)])),
     Escape: () => select(undefined),
@@ -43,7 +43,7 @@ function Views(): ReactElement {
       <TopBar />
       <LessonPanel />
       <main className={styles.main}>
-        {summary && <Headline summary={summary} />}
+        {overview && <Headline {...overview} />}
         <ViewTabs />
         <div className={styles.body}>
           <div id="view" role="tabpanel" aria-labelledby={`tab-${view}`} className={styles.view}>

@@ -1,4 +1,4 @@
-import { summarise, type Summary } from '../../insights/summary.ts';
+import { describeSummary, summarise, type Summary } from '../../insights/summary.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario } from '../../session/project.ts';
 import type { Listing, Session } from '../../session/session.ts';
@@ -8,11 +8,13 @@ import type { QueryContext } from './query.ts';
 export interface Overview {
   readonly session: Session;
   readonly summary: Summary;
+  readonly sentences: readonly [answer: string, remark: string];
 }
 
 export async function overview({ project, scenario }: QueryContext): Promise<Overview> {
   const session = await runScenario(project, scenario);
-  return { session: withoutTexts(session), summary: summarise(project, scenario, session) };
+  const summary = summarise(project, scenario, session);
+  return { session: withoutTexts(session), summary, sentences: describeSummary(summary) };
 }
 
 /** Asking anything opens the project, so this fails with the cause if it cannot be opened. */

@@ -12,7 +12,7 @@ interface ChartBlocksProps {
 
 /** Does not depend on the cursor, so scrubbing never draws it again. */
 export const ChartBlocks = memo(function ChartBlocks({ blocks, frame, selected }: ChartBlocksProps): ReactElement {
-  const { x, y } = frame;
+  const { x, y, fontSize } = frame;
   return (
     <g>
       {blocks.map(({ piece, from, to, base }, index) => {
@@ -30,7 +30,7 @@ export const ChartBlocks = memo(function ChartBlocks({ blocks, frame, selected }
           >
             <rect className={full > 4 ? styles.body : styles.sliver} width={width} height={height} />
             {full > 1 && <rect className={styles.edge} width={Math.min(3, width)} height={height} />}
-            {piece.cut && <line className={styles.cutEdge} x2={width} y1={1} y2={1} />}
+            {piece.cut && <line className={styles.cutEdge} x2={full > fontSize * 1.6 ? width : 4} y1={1} y2={1} />}
           </g>
         );
       })}

@@ -12,13 +12,15 @@ const LETTER_WIDTH = 0.56;
 /** One block, or neighbours that are each too thin for a label and share one. */
 type Run = [Block, ...Block[]];
 
-function runsOf(blocks: readonly Block[], isThin: (block: Block) => boolean): Run[] {
+function runsOf(blocks: readonly Block[], isThin: (tokens: number) => boolean): Run[] {
+  const shares = ({ piece }: Block): boolean => isThin(piece.tokens) && isOwn(piece);
   const runs: Run[] = [];
   for (const block of blocks) {
     const run = runs.at(-1);
-    const joins =
-      run && [run[0], block].every((member) => isThin(member) && isOwn(member.piece)) && run[0].from === block.from;
-    if (joins) run.push(block);
+    const adjoins = run && run[0].from === block.from && shares(run[0]) && shares(block);
+    // A run takes in another colour only while it is still too thin for a label of its own.
+    if (adjoins && (run.at(-1)?.piece.category === block.piece.category || isThin(block.base - run[0].base)))
+      run.push(block);
     else runs.push([block]);
   }
   return runs;
@@ -103,7 +105,7 @@ export const ChartLabels = memo(function ChartLabels({
   readonly frame: Frame;
 }): ReactElement {
   const { y, fontSize } = frame;
-  const runs = runsOf(stack.blocks, ({ piece }) => y(0) - y(piece.tokens) < fontSize + 1);
+  const runs = runsOf(stack.blocks, (tokens) => y(0) - y(tokens) < fontSize + 1);
   return (
     <g className={styles.labels}>
       {runs.map((run, index) => (

@@ -14,7 +14,8 @@ import { STEP_ICONS } from '../step-icons.ts';
 function StepChoices({ close }: { readonly close: () => void }): ReactElement {
   const [family, setFamily] = useState<StepFamily>('all');
   const [search, setSearch] = useState('');
-  const choices = (useAnswer('stepChoices', family, search).data ?? []).map(({ step, hint }) => {
+  const { data = [], isFetching } = useAnswer('stepChoices', family, search);
+  const choices = data.map(({ step, hint }) => {
     const { kind, title } = describeStep(step);
     const [verb, subject] = title.split('`');
     const Icon = STEP_ICONS[kind];
@@ -39,6 +40,7 @@ function StepChoices({ close }: { readonly close: () => void }): ReactElement {
         search={search}
         onSearch={setSearch}
         choices={choices}
+        stale={isFetching}
       />
       <div style={{ padding: '6px 2px 2px' }}>
         <Segments label="Kind of step" value={family} options={STEP_FAMILIES} onChange={setFamily} />

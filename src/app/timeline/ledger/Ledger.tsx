@@ -30,15 +30,7 @@ function Section({
   );
 }
 
-/** The first sentence of the reasons, when it only restates the step. */
-function sharedCause(loads: readonly Load[]): string | undefined {
-  const chains = loads.map(({ reason }) => reason).filter((reason) => reason.length > 1);
-  const cause = chains[0]?.[0];
-  return chains.every((reason) => reason[0] === cause) ? cause : undefined;
-}
-
-function Pieces({ loads }: { readonly loads: readonly Load[] }): ReactElement {
-  const cause = sharedCause(loads);
+function Pieces({ loads, cause }: { readonly loads: readonly Load[]; readonly cause: string }): ReactElement {
   const pieces = piecesOf(loads).sort((a, b) => b.tokens - a.tokens);
   return (
     <ShortList items={pieces} initially={20}>
@@ -63,6 +55,8 @@ interface LedgerProps {
 /** What one step added to the window and took out of it, and why. */
 export function Ledger({ session, cursor, result, actions }: LedgerProps): ReactElement {
   const { step, loads, notes, sideWindow, compaction, windowTokens } = result;
+  const { title } = describeStep(step);
+  const cause = `${title}.`;
   const own = loads.filter(isOwn);
   const grey = loads.filter((load) => !isOwn(load));
   const losses = lossesAt(session, cursor);
@@ -72,7 +66,7 @@ export function Ledger({ session, cursor, result, actions }: LedgerProps): React
         <p className="eyebrow">{step ? `Step ${cursor} of ${session.steps.length - 1}` : 'Before the first prompt'}</p>
         <div className={styles.actions}>{actions}</div>
         <h3>
-          <Sentence text={describeStep(step).title} />
+          <Sentence text={title} />
         </h3>
         <p className={styles.change}>
           {step && (
@@ -112,7 +106,7 @@ export function Ledger({ session, cursor, result, actions }: LedgerProps): React
         )}
         <Section title={titleOfOwn(result)} figure={formatChange(ownTokens(own))}>
           {own.length > 0 ? (
-            <Pieces loads={own} />
+            <Pieces cause={cause} loads={own} />
           ) : (
             <p className={styles.nothing}>Nothing of yours enters the main window here.</p>
           )}
@@ -126,13 +120,13 @@ export function Ledger({ session, cursor, result, actions }: LedgerProps): React
                 </p>
                 <StackedBar totals={tokensByCategory(sideWindow.loads)} />
               </div>
-              <Pieces loads={sideWindow.loads} />
+              <Pieces cause={cause} loads={sideWindow.loads} />
             </Section>
           </div>
         )}
         {grey.length > 0 && (
           <Section title="Client and conversation" figure={formatChange(totalTokens(grey))}>
-            <Pieces loads={grey} />
+            <Pieces cause={cause} loads={grey} />
           </Section>
         )}
       </div>

@@ -77,11 +77,15 @@ function ListRow({ piece }: { readonly piece: Piece }): ReactElement {
   );
 }
 
-/** `cause` is what the step's heading already says, so that no row repeats it. */
-export function PieceRow({ piece, cause }: { readonly piece: Piece; readonly cause?: string }): ReactElement {
+/** A load's reason, less what the step's heading (`cause`) and the row's own label already say. */
+function shortReason({ id, kind, reason }: Load, cause: string): string {
+  const rest = reason.filter((sentence) => sentence !== cause).join(' ');
+  if (rest.startsWith(`\`${id}\` `)) return `It${rest.slice(id.length + 2)}`;
+  return kind === 'memory' && reason[0] === cause ? rest.replace(/^It /, 'The path ') : rest;
+}
+
+export function PieceRow({ piece, cause }: { readonly piece: Piece; readonly cause: string }): ReactElement {
   const [load] = piece.loads;
   if (piece.loads.length > 1 || piece.label !== labelOf(load)) return <ListRow piece={piece} />;
-  const reason = load.reason.filter((sentence) => sentence !== cause).join(' ');
-  const ownName = `\`${load.id}\` `;
-  return <LoadRow load={load} reason={reason.startsWith(ownName) ? `It ${reason.slice(ownName.length)}` : reason} />;
+  return <LoadRow load={load} reason={shortReason(load, cause)} />;
 }
