@@ -55,6 +55,7 @@ export async function openStart(page: Page) {
 }
 
 export const timelineOf = (page: Page) => page.getByRole('slider', { name: 'Timeline' });
+export const ledgerOf = (page: Page) => page.getByRole('region', { name: 'Ledger' });
 
 /** Opens the app and drops a repository, with a scenario if one is given. */
 export async function openRepository(page: Page, repository: Record<string, string> | Buffer, scenario?: object) {
