@@ -9,6 +9,7 @@ import { generateCase } from './fuzz/generate.ts';
 import { cachingPlayer } from './fuzz/playback-cache.ts';
 import { shrink } from './fuzz/shrink.ts';
 import { type Verdict, judge } from './fuzz/verdict.ts';
+import { type Growth, describeErrors, windowGrowth } from './fuzz/window-size.ts';
 import { type Recorder, createRecorder } from './recorder.ts';
 import { createPlayer } from './sandbox/launch.ts';
 
@@ -36,12 +37,15 @@ async function smallest(testCase: Case, verdict: Verdict, record: Recorder, atte
 }
 
 async function run({ seed, count, retakes, shrink: attempts, out }: Options): Promise<void> {
-  const record = createRecorder(cachingPlayer(await createPlayer(PROFILE.clientVersion), PROFILE.clientVersion));
+  const play = cachingPlayer(await createPlayer(PROFILE.clientVersion), PROFILE.clientVersion);
+  const record = createRecorder(play);
+  const growths: Growth[][] = [];
   const tally = { agrees: 0, unsettled: 0, disagrees: 0 };
   for (let next = seed; next < seed + count; next++) {
     const testCase = generateCase(next);
     const verdict = await judge(testCase, record, retakes);
     tally[verdict.outcome]++;
+    if (verdict.outcome === 'agrees') growths.push(await windowGrowth(testCase, play));
     if (verdict.outcome === 'unsettled') console.log(`${testCase.name}: the client's own answer varies`);
     if (verdict.outcome !== 'disagrees') continue;
     const { recorded, firm } = attempts > 0 ? await smallest(testCase, verdict, record, attempts) : verdict;
@@ -50,6 +54,8 @@ async function run({ seed, count, retakes, shrink: attempts, out }: Options): Pr
     const shown = firm.slice(0, DIFFERENCES_SHOWN).map((difference) => describeDifference(recorded, difference));
     console.log([`${file}: ${firm.length} differences`, ...shown].join('\n  '));
   }
+  console.log(`Window at start: ${describeErrors(growths.flatMap((steps) => steps.slice(0, 1)))}`);
+  console.log(`Window at the end: ${describeErrors(growths.flatMap((steps) => steps.slice(-1)))}`);
   console.log(`${tally.agrees} agree, ${tally.unsettled} unsettled, ${tally.disagrees} disagree`);
   process.exitCode = Math.sign(tally.disagrees);
 }

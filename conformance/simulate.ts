@@ -35,7 +35,7 @@ export async function simulate({ zip, files, home, managed, servers, scenario }:
     managed: treeOf('managed', managed),
     ...place,
   });
-  return runScenario(project, { ...place, given: pasted(servers), ...scenario });
+  return runScenario(project, { ...place, ...scenario, given: { ...pasted(servers), ...scenario.given } });
 }
 
 /** The engine has one load for a server's tools, with a line for each; a recording has one for each tool. */

@@ -1,4 +1,4 @@
-import type { Message } from '../sandbox/protocol.ts';
+import { type Message, STEP_MARK } from '../sandbox/protocol.ts';
 import { sectionsOf, textBlocks, unwrap } from './blocks.ts';
 import { type FoundLoad, foundLoad, shortPath } from './found-load.ts';
 import type { ListContext } from './lists.ts';
@@ -37,7 +37,8 @@ export function messageLoads(messages: Message[], context: ListContext, forkedSk
       return [...attachedFile(blocks[index - 1] ?? '', block), ...sections];
     }
     if (!block || block.startsWith('(Re-invocation of /')) return [];
-    const body = skillBody(awaited, block);
+    // An empty body has no block, so the next prompt follows at once.
+    const body = skillBody(awaited, block.startsWith(STEP_MARK) ? '' : block);
     awaited = undefined;
     return [body];
   });

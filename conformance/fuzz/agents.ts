@@ -21,6 +21,7 @@ const FIELDS = [
   'disallowedTools: Skill',
   'memory: project',
   'maxTurns: 5',
+  'disallowedTools: mcp__db',
 ];
 
 /** `folder` holds `agents/`; `prefix` is a plugin's name and a colon. */

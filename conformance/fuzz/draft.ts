@@ -1,4 +1,4 @@
-import type { Content, Files } from '../case.ts';
+import type { Content, Files, MockServer } from '../case.ts';
 import type { Random } from './random.ts';
 
 /** A case in the making. Paths start with `~/` in the home folder and with `/` in the managed one. */
@@ -10,6 +10,8 @@ export class Draft {
   readonly agents: string[] = [];
   readonly styles: string[] = [];
   readonly plugins: string[] = [];
+  readonly mcpTools: string[] = [];
+  readonly servers: Record<string, MockServer> = {};
 
   constructor(
     readonly random: Random,

@@ -5,6 +5,7 @@ import { Draft } from './draft.ts';
 import { addAutoMemory, addMemory, addRules } from './memory.ts';
 import { addPlugins } from './plugins.ts';
 import { Random } from './random.ts';
+import { addServers } from './servers.ts';
 import { addSettings } from './settings.ts';
 import { addLargeSkills, addManySkills, addSkills } from './skills.ts';
 
@@ -36,16 +37,18 @@ const PARTS: [add: (draft: Draft) => void, probability: number][] = [
   [addAgents, 0.45],
   [addStyle, 0.15],
   [addPlugins, 0.2],
+  [addServers, 0.1],
   [addSettings, 0.55],
 ];
 
-function randomStep({ random, targets, folders, skills, agents }: Draft): CaseStep {
+function randomStep({ random, targets, folders, skills, agents, mcpTools }: Draft): CaseStep {
   const invocation = (): CaseStep => {
     const name = random.pick(skills);
     const args = random.chance(0.3) && { args: random.pick(ARGUMENTS) };
     return random.chance(0.75) ? { skill: name, ...args } : { slash: name, ...args };
   };
   if (skills.length > 0 && random.chance(Math.min(0.6, 0.15 + skills.length / 25))) return invocation();
+  if (mcpTools.length > 0 && random.chance(0.2)) return { mcpTool: random.pick(mcpTools) };
   if (random.chance(0.45))
     return { read: random.chance(0.95) ? random.pick(targets) : `${random.pick(folders)}missing.ts` };
   return random.pick<CaseStep>([
@@ -76,7 +79,14 @@ export function generateCase(seed: number): Case {
     ...(random.chance(0.1) && { approveExternalImports: true }),
     ...(random.chance(0.04) && { settingSources: random.some(['user', 'project', 'local'] as const, 0.6) }),
     ...(random.chance(0.03) && { skills: random.some(draft.skills, 0.5) }),
+    ...(random.chance(0.05) && { appendSystemPrompt: 'Answer in French.' }),
     steps: random.times(3, 14, () => randomStep(draft)),
   };
-  return { name: `seed-${seed}`, ...draft.trees(), scenario };
+  return {
+    name: `seed-${seed}`,
+    ...draft.trees(),
+    ...(Object.keys(draft.servers).length > 0 && { servers: draft.servers }),
+    scenario,
+    alsoCompare: ['system-prompt', 'mcp-tools', 'mcp-instructions'],
+  };
 }

@@ -33,7 +33,12 @@ function command(draft: Draft, event: string, pluginFolder?: string): string {
   const structured = JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext: text } });
   if (random.chance(0.4)) return `echo '${structured}'`;
   if (random.chance(0.5))
-    return random.pick([`echo ${text}`, `echo "${text}: it's  here"`, `echo '${text}' && echo more`]);
+    return random.pick([
+      `echo ${text}`,
+      `echo "${text}: it's  here"`,
+      `echo '${text}' && echo '' && echo more`,
+      `cat <<'EOF'\n${text}\nEOF`,
+    ]);
   const name = `hook-${random.int(1, 3)}.md`;
   const content = random.pick([
     markdown(random),

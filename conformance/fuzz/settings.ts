@@ -23,6 +23,8 @@ function settings(draft: Draft): object {
     `Agent(${random.pick([...draft.agents, 'Plan'])})`,
     `Skill(${skill()})`,
     'Workflow',
+    'mcp__db',
+    'mcp__issue-tracker__*',
     'Read(./.env)',
     'Read(./docs/**)',
     'Read(*.txt)',
@@ -41,6 +43,7 @@ function settings(draft: Draft): object {
       { skillListingMaxDescChars: random.pick([20, 250]) },
       { env: { SLASH_COMMAND_TOOL_CHAR_BUDGET: String(random.int(6000, 9000)) } },
       { disableBundledSkills: true },
+      { disabledMcpjsonServers: ['db'] },
     ]),
     random.pick([{ disableAllHooks: random.chance(0.7) }, { autoMemoryEnabled: random.chance(0.3) }]),
     { pluginConfigs: { 'agents-md@builtin': { options: { instructionFiles: random.pick(INSTRUCTION_FILES) } } } },
@@ -67,5 +70,8 @@ export function addSettings(draft: Draft): void {
     ...random.some(['/managed-settings.json'], 0.06),
   ];
   for (const path of paths)
-    draft.add(path, saved(random, `${random.chance(0.03) ? '// note\n' : ''}${json(settings(draft))}`));
+    draft.add(
+      path,
+      saved(random, `${!path.startsWith('/') && random.chance(0.03) ? '// note\n' : ''}${json(settings(draft))}`),
+    );
 }

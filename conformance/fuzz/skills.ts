@@ -14,6 +14,7 @@ const FIELDS = [
   'disable-model-invocation: yes',
   'disable-model-invocation: false',
   'user-invocable: false',
+  'model: haiku',
   'context: fork',
   'context: fork\nagent: Explore',
   'context: fork\nagent: reviewer',
