@@ -32,7 +32,7 @@ export interface ListRequest {
 const BULLET = '- ';
 const SEPARATOR = ': ';
 /** The words that say where a nested skill applies, without the folder (twice) and the name. */
-const NESTED_NOTE_WIDTH = { plain: 63, overriding: 98 };
+const NESTED_NOTE_WIDTH = { plain: 63, overriding: 99 };
 const BUILT_IN = [...Object.entries(PROFILE.bundledSkills), ...Object.entries(PROFILE.builtInCommands)];
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

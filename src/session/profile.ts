@@ -128,7 +128,7 @@ export const PROFILE = {
     simplify: 188,
     'fewer-permission-prompts': 191,
     loop: 344,
-    'claude-api': 1186,
+    'claude-api': 1184,
     'workflow-authoring': 252,
     run: 368,
     'plugin-authoring': 275,
