@@ -5,6 +5,7 @@ import { type Draft, framing, sourceLoad } from '../session/loads.ts';
 import { autoMemoryLoad } from '../session/memory-loads.ts';
 import { onDemandLoad } from '../session/nested-memory.ts';
 import { Run } from '../session/run.ts';
+import type { Unknown } from '../session/session.ts';
 import type { Setup } from '../session/setup.ts';
 import { renderSkill } from '../session/skill-body.ts';
 import type { Availability } from '../session/verdicts.ts';
@@ -24,10 +25,22 @@ function skillLoads(setup: Setup, source: SkillSource, listed: Availability['lis
   return [...entry, body.load, ...attached];
 }
 
-/** One firing of a hook by itself, whatever its matcher and conditions ask for. */
-function hookLoads(setup: Setup, hook: HookSource): Draft[] {
-  const run = new Run({ ...setup, hooks: [{ ...hook, condition: undefined, owner: undefined }] });
+/** A run in which one hook fires by itself, whatever its matcher and conditions ask for. */
+function runWithOnly(setup: Setup, hook: HookSource): Run {
+  return new Run({ ...setup, hooks: [{ ...hook, condition: undefined, owner: undefined }] });
+}
+
+export function hookLoads(setup: Setup, hook: HookSource, run = runWithOnly(setup, hook)): Draft[] {
   return runHooks(run, { event: hook.name, cause: '' }).loads;
+}
+
+/** What files cannot tell about a hook's output or a skill's commands. Call it within `Disk.withFiles`. */
+export function unknownsOnDemand(setup: Setup, source: AnySource): Unknown[] {
+  const run = source.kind === 'hook' ? runWithOnly(setup, source) : new Run(setup);
+  if (source.kind === 'hook') hookLoads(setup, source, run);
+  if (source.kind === 'skill' || source.kind === 'command')
+    renderSkill(run, { source, name: source.name, reason: [] }, '', []);
+  return [...run.unknowns.values()];
 }
 
 /**

@@ -16,6 +16,7 @@ export interface PathTouch {
   /** Where a folder was asked about, and `file` stands for it. */
   readonly folder?: { readonly path: string; readonly files: number };
   readonly touch: Touch;
+  /** The reminder of an output style comes with every step, and is left out. */
   readonly loads: readonly Load[];
   readonly notes: readonly string[];
 }
@@ -44,7 +45,7 @@ export async function pathTouch(
     exists,
     folder: isFolder ? { path, files: node?.files ?? 0 } : undefined,
     touch,
-    loads: result?.loads.filter(isOwn) ?? [],
+    loads: result?.loads.filter((load) => isOwn(load) && load.category !== 'style') ?? [],
     notes: result?.notes ?? [],
   };
 }

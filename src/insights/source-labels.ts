@@ -1,5 +1,5 @@
 import type { When } from '../session/verdicts.ts';
-import type { SourceKind } from '../sources/source.ts';
+import type { Source, SourceKind } from '../sources/source.ts';
 
 /** In the order of every list that groups by it. */
 export const WHEN_LABELS: Readonly<Record<When, string>> = {
@@ -27,3 +27,7 @@ export const KIND_LABELS: Readonly<Record<SourceKind, string>> = {
   'output-style': 'Output style',
   'system-prompt': 'System prompt',
 };
+
+export function sourceTitle({ kind, name }: Pick<Source, 'kind' | 'name'>): string {
+  return kind === 'hook' ? `${name} hook` : name;
+}

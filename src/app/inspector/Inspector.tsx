@@ -1,3 +1,104 @@
-export function Inspector(): null {
-  return null;
+import { X } from 'lucide-react';
+import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
+import type { Inspection } from '../../insights/inspect/inspection.ts';
+import type { Place } from '../../insights/inspect/page.ts';
+import { KIND_LABELS, sourceTitle } from '../../insights/source-labels.ts';
+import { SourceActions } from '../edit/SourceActions.tsx';
+import { useAnswer } from '../engine/use-answer.ts';
+import { select, type Selection, useStore } from '../state/store.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { Badge, PathLabel, Swatch } from '../ui/marks.tsx';
+import styles from './Inspector.module.css';
+import { InScenario } from './InScenario.tsx';
+import { Levels } from './Levels.tsx';
+import { NotASource, WhenItLoads } from './Loading.tsx';
+import { SourceText } from './SourceText.tsx';
+import { Ties } from './Ties.tsx';
+import { Unknowns } from './Unknowns.tsx';
+
+function Header({ inspection: { id, row } }: { readonly inspection: Inspection }): ReactElement {
+  const isPartOfFile = row?.line !== undefined;
+  return (
+    <>
+      <p className={styles.kind}>
+        {row && <Swatch category={row.category} />}
+        <span className="eyebrow">{row ? KIND_LABELS[row.kind] : 'Not an instruction source'}</span>
+        {row && row.scope !== 'project' && <Badge>{row.scope}</Badge>}
+      </p>
+      <h2>
+        <PathLabel path={row ? sourceTitle(row) : id} />
+      </h2>
+      {row?.path && row.path !== row.name && (
+        <p className={styles.path}>
+          {isPartOfFile ? (
+            <button type="button" className={styles.link} onClick={() => select({ source: row.path, line: row.line })}>
+              <PathLabel path={`${row.path}:${row.line}`} />
+            </button>
+          ) : (
+            <PathLabel path={row.path} />
+          )}
+        </p>
+      )}
+      <div className={styles.actions}>
+        <SourceActions source={id} />
+      </div>
+    </>
+  );
+}
+
+function Body({
+  inspection,
+  selection,
+}: {
+  readonly inspection: Inspection;
+  readonly selection: Selection;
+}): ReactElement {
+  const { id, row } = inspection;
+  // Where the user has gone in the text holds until the next selection, even one of the same source.
+  const [went, setWent] = useState<{ place: Place; from: Selection }>();
+  const asked = selection.source === id && selection.line !== undefined ? selection : undefined;
+  const place = went?.from === selection ? went.place : asked;
+  const goTo = (next: Place): void => setWent({ place: next, from: selection });
+  return (
+    <div role="region" aria-label="Details" tabIndex={0} className={styles.body}>
+      {row ? <WhenItLoads row={row} /> : <NotASource inspection={inspection} />}
+      <Unknowns unknowns={inspection.unknowns} />
+      {row?.levels && <Levels row={row} levels={row.levels} files={inspection.files} onGo={goTo} />}
+      <InScenario id={id} row={row} />
+      <Ties inspection={inspection} />
+      <SourceText inspection={inspection} place={place} onGo={goTo} />
+    </div>
+  );
+}
+
+function Panel({ selection }: { readonly selection: Selection }): ReactElement {
+  const inspection = useAnswer('inspection', selection.source).data;
+  const aside = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const [opener, panel] = [document.activeElement, aside.current];
+    return () => {
+      if (panel?.contains(document.activeElement) && opener instanceof HTMLElement)
+        queueMicrotask(() => opener.focus());
+    };
+  }, []);
+  return (
+    <aside ref={aside} aria-label="Inspector" className={styles.inspector}>
+      <header className={styles.header}>
+        <IconButton
+          className={styles.close}
+          icon={X}
+          label="Close the inspector"
+          shortcut="Esc"
+          onClick={() => select(undefined)}
+        />
+        {inspection && <Header inspection={inspection} />}
+      </header>
+      {inspection && <Body key={inspection.id} inspection={inspection} selection={selection} />}
+    </aside>
+  );
+}
+
+export function Inspector(): ReactElement | undefined {
+  const selection = useStore((state) => state.selection);
+  return selection && <Panel selection={selection} />;
 }

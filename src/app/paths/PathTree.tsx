@@ -93,6 +93,11 @@ export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
     setLimits((current) => new Map(current).set(folder, entries));
   }
 
+  function toggle(item: Item): void {
+    moveTo(item);
+    setLimit(item.path, open.get(item.path) ? 0 : FIRST_ENTRIES);
+  }
+
   return (
     <TreeGrid
       label="Folders and files"
@@ -102,7 +107,7 @@ export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
       active={onRest?.chosen === chosen ? onRest.key : selected}
       selected={selected}
       onActive={moveTo}
-      onToggle={({ path: folder }) => setLimit(folder, open.get(folder) ? 0 : FIRST_ENTRIES)}
+      onToggle={toggle}
       onOpen={({ kind, path: folder }) => kind === 'rest' && setLimit(folder, (open.get(folder) ?? 0) * MORE_FACTOR)}
     >
       {(item) => <Cells item={item} scale={items[0]?.most || 1} />}

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { formatNumber, plural } from '../../insights/format.ts';
+import { formatNumber, formatSize } from '../../insights/format.ts';
 import type { SourceRow } from '../../insights/source-rows.ts';
 import { Badge, PathLabel, Swatch } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
@@ -52,8 +52,7 @@ function figureOf({ rows, ...sums }: TableItem, figure: Figure): string {
       row.unknown &&
       (figure === 'startTokens' ? row.when === 'start' : figure === 'onDemandTokens' && row.when !== 'start'),
   );
-  const known = sums[figure] > 0 ? formatNumber(sums[figure]) : '';
-  return unknown ? (known ? `${known} + ?` : '?') : known || '–';
+  return unknown || sums[figure] > 0 ? formatSize(sums[figure], unknown) : '–';
 }
 
 function Marks({ row: { cut, levels, cause, when, scope } }: { readonly row: SourceRow }): ReactElement {
@@ -68,13 +67,13 @@ function Marks({ row: { cut, levels, cause, when, scope } }: { readonly row: Sou
   );
 }
 
-function whyOf({ role, rows: [row], rows }: TableItem): string {
-  if (role === 'moment' || !row) return '';
-  if (role === 'plugin') return 'The plugin is not switched on.';
-  const files = rows[0]?.levels?.bundledFiles;
-  // The row already names the file, and repeating its path would push the reason out of sight.
-  const reason = row.reason.join(' ').replace(`\`${row.path}\` `, (path, at) => (at === 0 ? 'It ' : path));
-  return files && row.when !== 'never' ? `${reason} ${plural(files, 'bundled file')}.` : reason;
+function whyOf({ role, rows: [row] }: TableItem): string {
+  if (role === 'total' || role === 'moment' || !row) return '';
+  // One line has room for the end of a chain of imports, and none for the name that the row has given already.
+  const lastImport = row.reason.findLastIndex((sentence) => sentence.includes('` imports `'));
+  const reason = row.reason.slice(Math.max(lastImport, 0)).join(' ');
+  const ownPath = `\`${row.path}\``;
+  return reason.replace(ownPath, (_, at) => (at === 0 ? 'It' : 'it'));
 }
 
 function Cells({ item }: { readonly item: TableItem }): ReactElement {
@@ -124,7 +123,7 @@ interface SourceTableProps extends Sorting {
 }
 
 function classOf({ role, matches }: TableItem): string {
-  if (role === 'moment') return clsx(styles.moment);
+  if (role === 'moment' || role === 'total') return clsx(styles[role]);
   return clsx(matches === 0 && styles.faded, Boolean(matches) && styles.found);
 }
 

@@ -7,22 +7,12 @@ import { useAnswer } from '../engine/use-answer.ts';
 import { select, useStore } from '../state/store.ts';
 import { Segments, Spacer, Toolbar } from '../ui/controls.tsx';
 import { NoSources } from './NoSources.tsx';
-import { type Focus, isAt, type Matcher, searchTextOf } from './shown.ts';
+import { type Focus, FOCUS_LABELS, isAt, type Matcher, searchTextOf } from './shown.ts';
 import styles from './SourcesView.module.css';
 import { SourceTable } from './SourceTable.tsx';
 import { momentKey, type Sort, type TableItem, tableItems } from './table-items.ts';
 import type { Tile } from './treemap-layout.ts';
 import { Treemap } from './Treemap.tsx';
-
-const FOCUS_LABELS: Readonly<Record<Focus, string>> = {
-  all: 'All',
-  start: 'Start',
-  event: 'Event',
-  path: 'Path',
-  invoke: 'Invoked',
-  subagent: 'Subagent',
-  never: 'Never',
-};
 
 function matcherOf(search: string): Matcher | undefined {
   const matches = matcherFor(search);
@@ -106,7 +96,7 @@ function Sources({ all }: { readonly all: readonly SourceRow[] }): ReactElement 
         onSort={setSort}
         onActive={moveTo}
         onToggle={({ key, expanded }) => setFolds(new Map(folds).set(key, !expanded))}
-        onOpen={({ key }) => open(key)}
+        onOpen={({ key, role }) => role === 'source' && open(key)}
       />
     </>
   );

@@ -5,7 +5,7 @@ import { WHEN_LABELS } from '../../insights/source-labels.ts';
 import type { SourceRow } from '../../insights/source-rows.ts';
 import { colourOf } from '../ui/category-colour.ts';
 import { useSize } from '../ui/use-size.ts';
-import type { Focus, Matcher } from './shown.ts';
+import { type Focus, FOCUS_LABELS, type Matcher } from './shown.ts';
 import { layOut, type Region, type Tile } from './treemap-layout.ts';
 import styles from './Treemap.module.css';
 
@@ -41,15 +41,21 @@ function TileLabel({ tile: { label, tokens, x, y, width, height } }: { readonly 
 }
 
 function RegionHeading({ region: { when, tokens, toScale, x, width } }: { readonly region: Region }): ReactElement {
-  const label = WHEN_LABELS[when];
-  const scale = toScale ? '' : '*';
-  const room = width / LETTER_WIDTH - label.length - 1;
-  const size = [formatNumber(tokens), formatShort(tokens)].find((form) => form.length + scale.length <= room) ?? '';
+  const mark = toScale ? '' : '*';
+  const forms = [
+    [WHEN_LABELS[when], formatNumber(tokens)],
+    [FOCUS_LABELS[when], formatNumber(tokens)],
+    [FOCUS_LABELS[when], formatShort(tokens)],
+  ];
+  const [label, size] = forms.find((form) => (form.join(' ') + mark).length * LETTER_WIDTH <= width) ?? [
+    FOCUS_LABELS[when],
+  ];
   return (
     <text x={x} y={12} className={styles.heading}>
-      {room < -1 ? label.replace(/.* /, '') : label}
+      {label}
       <tspan className={styles.size} dx={PADDING}>
-        {size + scale}
+        {size}
+        {mark}
       </tspan>
     </text>
   );
@@ -91,8 +97,8 @@ export function Treemap({ rows, focus, matcher, selected, onPick }: TreemapProps
                   <rect
                     x={tile.x + 0.5}
                     y={tile.y + 0.5}
-                    width={Math.max(tile.width - 1, 0.5)}
-                    height={Math.max(tile.height - 1, 0.5)}
+                    width={Math.max(tile.width - 1.5, 0.5)}
+                    height={Math.max(tile.height - 1.5, 0.5)}
                     rx={1.5}
                   />
                   <TileLabel tile={tile} />
@@ -106,7 +112,7 @@ export function Treemap({ rows, focus, matcher, selected, onPick }: TreemapProps
         )}
       </div>
       <figcaption className="faint">
-        Area is tokens.{isAdjusted && ' * Drawn on a scale of its own, to keep every moment legible.'}
+        Area is tokens.{isAdjusted && ' * What never loads is drawn smaller, to leave room for the rest.'}
       </figcaption>
     </figure>
   );

@@ -6,15 +6,21 @@ import type { When } from '../../session/verdicts.ts';
 /** The moment that the view is narrowed to. */
 export type Focus = When | 'all';
 
+export const FOCUS_LABELS: Readonly<Record<Focus, string>> = {
+  all: 'All',
+  start: 'Start',
+  event: 'Event',
+  path: 'Path',
+  invoke: 'Invoked',
+  subagent: 'Subagent',
+  never: 'Never',
+};
+
 export type Matcher = (row: SourceRow) => boolean;
 
 /** A skill's or subagent's line in a list is paid at start, though the source belongs to a later moment. */
 export function isAt(row: SourceRow, focus: Focus): boolean {
   return focus === 'all' || row.when === focus || (focus === 'start' && row.startTokens > 0);
-}
-
-export function titleOf({ kind, name }: Pick<SourceRow, 'kind' | 'name'>): string {
-  return kind === 'hook' ? `${name} hook` : name;
 }
 
 export function searchTextOf({ name, path, kind }: SourceRow): string {
@@ -23,7 +29,7 @@ export function searchTextOf({ name, path, kind }: SourceRow): string {
 
 /** A marketplace has hundreds of sources in plugins that are off, so each such plugin is shown as one thing. */
 export function offPluginOf({ cause, plugin }: SourceRow): string | undefined {
-  return cause === 'plugin-off' ? plugin : undefined;
+  return cause === 'plugin-off' || cause === 'plugin-broken' ? plugin : undefined;
 }
 
 export function pluginLabel(folder: string, [first]: readonly SourceRow[]): string {

@@ -1,8 +1,8 @@
 import { group, sum } from 'd3';
-import { KIND_LABELS, WHEN_LABELS, WHENS } from '../../insights/source-labels.ts';
+import { KIND_LABELS, WHEN_LABELS, WHENS, sourceTitle } from '../../insights/source-labels.ts';
 import type { SourceRow } from '../../insights/source-rows.ts';
 import type { TreeItem } from '../ui/tree-keys.ts';
-import { type Matcher, offPluginOf, pluginKey, pluginLabel, titleOf } from './shown.ts';
+import { type Matcher, offPluginOf, pluginKey, pluginLabel } from './shown.ts';
 
 export type Figure = 'startTokens' | 'onDemandTokens' | 'textTokens';
 export type Column = 'label' | 'kind' | Figure;
@@ -14,7 +14,7 @@ export interface Sort {
 
 /** A source, or a group with the sums of its sources. */
 export interface TableItem extends TreeItem, Readonly<Record<Figure, number>> {
-  readonly role: 'moment' | 'plugin' | 'source';
+  readonly role: 'total' | 'moment' | 'plugin' | 'source';
   readonly kind: string;
   readonly rows: readonly SourceRow[];
   /** How many of `rows` the search finds; absent with no search. */
@@ -55,7 +55,14 @@ export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, re
   });
 
   function sourceItem(row: SourceRow, level: number): TableItem {
-    return { key: row.id, role: 'source', label: titleOf(row), kind: KIND_LABELS[row.kind], level, ...summed([row]) };
+    return {
+      key: row.id,
+      role: 'source',
+      label: sourceTitle(row),
+      kind: KIND_LABELS[row.kind],
+      level,
+      ...summed([row]),
+    };
   }
 
   function pluginItem(folder: string, rows: readonly SourceRow[]): TableItem {
@@ -74,7 +81,8 @@ export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, re
   }
 
   const byMoment = group(all, ({ when }) => when);
-  return WHENS.flatMap((when) => {
+  const total: TableItem = { key: momentKey('all'), role: 'total', label: 'Total', kind: '', level: 1, ...summed(all) };
+  const groups = WHENS.flatMap((when) => {
     const rows = byMoment.get(when);
     if (!rows) return [];
     const key = momentKey(when);
@@ -90,6 +98,7 @@ export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, re
     };
     return expanded ? [head, ...beneath(rows)] : head;
   });
+  return byMoment.size > 1 ? [total, ...groups] : groups;
 }
 
 /** No path starts with a line end, so a group's key is never a source's id. */

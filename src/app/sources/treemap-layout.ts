@@ -1,14 +1,14 @@
 import { group, hierarchy, type HierarchyRectangularNode, sum, treemap, treemapSquarify } from 'd3';
 import { CATEGORIES } from '../../insights/categories.ts';
 import { formatNumber } from '../../insights/format.ts';
-import { WHENS } from '../../insights/source-labels.ts';
+import { WHENS, sourceTitle } from '../../insights/source-labels.ts';
 import type { SourceRow } from '../../insights/source-rows.ts';
 import type { When } from '../../session/verdicts.ts';
 import type { Category } from '../../sources/source.ts';
 import type { Size } from '../ui/use-size.ts';
-import { type Focus, isAt, offPluginOf, pluginKey, pluginLabel, titleOf } from './shown.ts';
+import { type Focus, isAt, offPluginOf, pluginKey, pluginLabel } from './shown.ts';
 
-export interface Box extends Size {
+interface Box extends Size {
   readonly x: number;
   readonly y: number;
 }
@@ -28,16 +28,19 @@ export type Tile = Part & Box;
 export interface Region extends Box {
   readonly when: When;
   readonly tokens: number;
-  /** False where it was enlarged to be legible, or shrunk to leave room for what loads. */
+  /** False where it was shrunk to leave room for what loads. */
   readonly toScale: boolean;
   readonly tiles: readonly Tile[];
 }
 
-export const REGION_HEADING = 20;
+const REGION_HEADING = 20;
 const REGION_GAP = 10;
 const LEAST_REGION_WIDTH = 112;
+const LEAST_REGION_HEIGHT = 4;
+/** Labels run across, so tiles are laid out in a narrower space and then stretched. */
+const STRETCH = 2.2;
 /** What never loads can be a hundred times the rest. */
-const MOST_NEVER_SHARE = 0.25;
+const MOST_NEVER_SHARE = 0.4;
 /** In square pixels. Smaller tiles can be neither seen nor hit, so they are joined. */
 const LEAST_TILE_AREA = 160;
 
@@ -51,7 +54,7 @@ function partsAt(all: readonly SourceRow[], when: When): Part[] {
     if (folder === undefined || plugins.size === 1) {
       return members.map((row) => ({
         key: row.id,
-        label: titleOf(row),
+        label: sourceTitle(row),
         tokens: row[figure],
         category: row.category,
         rows: [row],
@@ -90,24 +93,27 @@ function tilesOf(parts: readonly Part[], { x, y, width, height }: Box): Tile[] {
     .sort((a, b) => tokensOf(b) - tokensOf(a))
     .map((members) => ({ children: members }));
   const root = hierarchy<Node>({ children }).sum((node) => ('tokens' in node ? node.tokens : 0));
-  const layout = treemap<Node>().size([width, height]).tile(treemapSquarify.ratio(1)).paddingInner(1).round(true);
+  const layout = treemap<Node>()
+    .size([width / STRETCH, height])
+    .tile(treemapSquarify.ratio(1));
   return (layout(root).leaves() as HierarchyRectangularNode<Part>[]).map(({ data, x0, y0, x1, y1 }) => ({
     ...data,
-    x: x + x0,
-    y: y + y0,
-    width: x1 - x0,
-    height: y1 - y0,
+    x: x + Math.round(x0 * STRETCH),
+    y: y + Math.round(y0),
+    width: Math.round(x1 * STRETCH) - Math.round(x0 * STRETCH),
+    height: Math.round(y1) - Math.round(y0),
   }));
 }
 
-/** Shares out a width in proportion to weights, giving none less than `least`. */
-function shareOut(width: number, weights: readonly number[], least: number): number[] {
-  let scale = width / sum(weights);
-  for (const _ of weights) {
-    const large = weights.filter((weight) => weight * scale > least);
-    scale = (width - (weights.length - large.length) * least) / (sum(large) || Infinity);
-  }
-  return weights.map((weight) => Math.max(least, weight * scale));
+/** The pixels for each unit of weight at which the weights fill a width, when none gets less than `least`. */
+function scaleFor(width: number, weights: readonly number[], least: number): number {
+  return weights.reduce(
+    (scale) => {
+      const large = weights.filter((weight) => weight * scale > least);
+      return (width - (weights.length - large.length) * least) / sum(large);
+    },
+    width / sum(weights),
+  );
 }
 
 /** One region for each moment, side by side in the order of time. */
@@ -121,12 +127,16 @@ export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Re
   const room = size.width - REGION_GAP * (moments.length - 1);
   const least = Math.min(LEAST_REGION_WIDTH, room / moments.length / 1.5);
   const weights = moments.map(({ when, tokens }) => (when === 'never' ? Math.min(tokens, mostNever) : tokens));
-  const widths = shareOut(room, weights, least);
+  const scale = scaleFor(room, weights, least);
+  const widths = weights.map((weight) => Math.max(least, weight * scale));
   return moments.map(({ when, parts, tokens }, index) => {
     const width = Math.round(widths[index] ?? 0);
     const x = Math.round(sum(widths.slice(0, index))) + index * REGION_GAP;
-    const tiles = tilesOf(parts, { x, y: REGION_HEADING, width, height: size.height - REGION_HEADING });
-    const toScale = weights[index] === tokens && (widths[index] ?? 0) > least;
+    // A region too narrow for its heading is widened and filled only in part, so that area keeps its meaning.
+    const filled = Math.min(1, ((weights[index] ?? 0) * scale) / width);
+    const height = Math.max(LEAST_REGION_HEIGHT, (size.height - REGION_HEADING) * filled);
+    const tiles = tilesOf(parts, { x, y: REGION_HEADING, width, height });
+    const toScale = weights[index] === tokens;
     return { when, tokens, toScale, tiles, x, y: 0, width, height: size.height };
   });
 }

@@ -1,3 +1,6 @@
+import { type Inspection, inspect } from '../../insights/inspect/inspection.ts';
+import { pageOf, type Place, type TextPage } from '../../insights/inspect/page.ts';
+import { panesOf } from '../../insights/inspect/panes.ts';
 import { pathCosts } from '../../insights/path-costs.ts';
 import { type PathTouch, pathTouch, type Touch } from '../../insights/path-touch.ts';
 import { completions, type OpenFolders, type PathRow, pathTree, visibleRows } from '../../insights/path-tree.ts';
@@ -26,4 +29,17 @@ export async function pathDetail(
 ): Promise<PathTouch | null> {
   const found = await pathTouch(project, scenario, typed, touch);
   return found ? { ...found, loads: found.loads.map((load) => ({ ...load, text: '' })) } : null;
+}
+
+export function inspection({ project, scenario }: QueryContext, id: string): Promise<Inspection> {
+  return inspect(project, scenario, id);
+}
+
+/** Null where there is no text to show. */
+export async function sourceText(
+  { project, scenario }: QueryContext,
+  id: string,
+  place: Place,
+): Promise<TextPage | null> {
+  return pageOf(await panesOf(project, scenario, id), place) ?? null;
 }

@@ -1,0 +1,36 @@
+import type { ReactElement } from 'react';
+import { formatNumber } from '../../insights/format.ts';
+import type { Heading } from '../../insights/inspect/page.ts';
+import { Badge } from '../ui/marks.tsx';
+import { ShortList } from '../ui/ShortList.tsx';
+import shared from './Inspector.module.css';
+import styles from './SourceText.module.css';
+
+const INDENT = 12;
+
+interface OutlineProps {
+  readonly headings: readonly Heading[];
+  readonly cutLine?: number;
+  readonly onGo: (line: number) => void;
+}
+
+export function Outline({ headings, cutLine = Infinity, onGo }: OutlineProps): ReactElement {
+  const most = Math.max(1, ...headings.map(({ tokens }) => tokens));
+  const outermost = Math.min(...headings.map(({ level }) => level));
+  return (
+    <ShortList className={styles.outline} items={headings} initially={100}>
+      {({ heading, level, startLine, tokens }) => (
+        <button type="button" className={shared.row} onClick={() => onGo(startLine)}>
+          <span className="truncate" style={{ paddingLeft: (level - outermost) * INDENT }}>
+            {heading}
+          </span>{' '}
+          {startLine >= cutLine && <Badge tone="bad">lost</Badge>}{' '}
+          <span className="figure">{formatNumber(tokens)}</span>
+          <span className={styles.share}>
+            <span style={{ width: `${(tokens / most) * 100}%` }} />
+          </span>
+        </button>
+      )}
+    </ShortList>
+  );
+}
