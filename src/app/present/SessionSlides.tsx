@@ -1,0 +1,67 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { captionAt } from '../../insights/caption.ts';
+import { describeStep } from '../../insights/describe-step.ts';
+import type { Session } from '../../session/session.ts';
+import { moveCursor, useStore } from '../state/store.ts';
+import { Sentence } from '../ui/Sentence.tsx';
+import { useKeys } from '../ui/use-keys.ts';
+import { Slide, stopPresenting } from './Slide.tsx';
+import { Stage } from './Stage.tsx';
+import { StepTally } from './StepTally.tsx';
+
+/** In full screen the browser keeps Escape for itself, so the end of full screen stands in for the key. */
+function useStopWithFullScreen(): void {
+  useEffect(() => {
+    const listener = (): void => {
+      if (!document.fullscreenElement) stopPresenting();
+    };
+    document.addEventListener('fullscreenchange', listener);
+    return () => document.removeEventListener('fullscreenchange', listener);
+  }, []);
+}
+
+/** Any session, one step a slide. */
+export function SessionSlides({ session }: { readonly session: Session }): ReactElement {
+  const last = session.steps.length - 1;
+  const cursor = useStore((state) => Math.min(state.cursor, last));
+  const name = useStore((state) => state.repo?.name);
+  const model = useStore((state) => state.scenario.model);
+  const [reached, setReached] = useState(cursor);
+  if (cursor > reached) setReached(cursor);
+  useKeys({ Home: () => moveCursor(0), End: () => moveCursor(last) });
+  useStopWithFullScreen();
+  const { headline, remark } = captionAt(session, cursor);
+  const coming = session.steps[cursor + 1];
+  return (
+    <Slide
+      title={<strong className="truncate">{name}</strong>}
+      model={model}
+      progress={<span className="figure faint">{`Step ${cursor + 1} of ${last + 1}`}</span>}
+      onBack={cursor > 0 ? () => moveCursor(cursor - 1) : undefined}
+      next={
+        coming && {
+          label: `Next: ${describeStep(coming.step).title.replace(/`(?:.*\/(?=.))?|`/g, '')}`,
+          go: () => moveCursor(cursor + 1),
+        }
+      }
+    >
+      <Stage
+        session={session}
+        cursor={cursor}
+        reached={reached}
+        heading={
+          <>
+            <h1>
+              <Sentence text={headline} />
+            </h1>
+            <p>
+              <Sentence text={remark} />
+            </p>
+          </>
+        }
+      >
+        <StepTally session={session} cursor={cursor} />
+      </Stage>
+    </Slide>
+  );
+}

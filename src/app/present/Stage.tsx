@@ -1,0 +1,56 @@
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import type { Session } from '../../session/session.ts';
+import { moveCursor } from '../state/store.ts';
+import { Chart } from '../timeline/chart/Chart.tsx';
+import { stackOf } from '../timeline/layout.ts';
+import { Legend } from '../timeline/Legend.tsx';
+import { StepStrip } from '../timeline/StepStrip.tsx';
+import { Switch } from '../ui/controls.tsx';
+import { useSize } from '../ui/use-size.ts';
+import styles from './Stage.module.css';
+
+interface StageProps {
+  readonly session: Session;
+  readonly cursor: number;
+  /** The last step that the room has seen. */
+  readonly reached: number;
+  readonly heading: ReactNode;
+  /** What stands beside the chart. */
+  readonly children: ReactNode;
+}
+
+/** The timeline so far. Later steps are left out altogether, so not even the axis hints at what they bring. */
+export function Stage({ session, cursor, reached, heading, children }: StageProps): ReactElement {
+  const [withGrey, setWithGrey] = useState(false);
+  const [measureLetter, { height: fontSize }] = useSize();
+  const seen = useMemo(() => ({ ...session, steps: session.steps.slice(0, reached + 1) }), [session, reached]);
+  const stack = useMemo(() => stackOf(seen, withGrey), [seen, withGrey]);
+  const result = seen.steps[cursor];
+  return (
+    <div className={styles.stage}>
+      <div className={styles.heading} aria-live="polite">
+        {heading}
+      </div>
+      <div className={styles.plot}>
+        <span ref={measureLetter} className={styles.letter} />
+        <Chart
+          label="Timeline"
+          session={seen}
+          stack={stack}
+          cursor={cursor}
+          onCursor={moveCursor}
+          future="faded"
+          fontSize={fontSize || undefined}
+        />
+        <StepStrip session={seen} cursor={cursor} />
+      </div>
+      <div className={styles.key}>
+        {result && <Legend stack={stack} cursor={cursor} result={result} />}
+        <Switch checked={withGrey} onChange={setWithGrey}>
+          Baseline and chat
+        </Switch>
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { sum } from 'd3';
+import type { ReactElement } from 'react';
+import { isOwn, totalTokens } from '../../insights/categories.ts';
+import { formatChange, formatNumber, formatSize } from '../../insights/format.ts';
+import { type Piece, piecesOf } from '../../insights/pieces.ts';
+import { lossesAt } from '../../insights/window.ts';
+import { PROFILE } from '../../session/profile.ts';
+import type { Load, Reinjection, Session } from '../../session/session.ts';
+import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';
+import { Badge, type Tone } from '../ui/marks.tsx';
+import { Tally, type TallyRow } from './Tally.tsx';
+
+/** As many rows as fit beside the chart, bare and with their reasons. */
+const ROWS = 8;
+const ROWS_WITH_REASONS = 4;
+
+const TONES: Readonly<Record<Reinjection['outcome'], Tone>> = { whole: 'good', cut: 'warn', dropped: 'bad' };
+
+function sizeOf(pieces: readonly Piece[]): string {
+  return formatSize(
+    totalTokens(pieces),
+    pieces.some(({ unknown }) => unknown),
+  );
+}
+
+function rowsOf(loads: readonly Load[]): TallyRow[] {
+  const pieces = piecesOf(loads).sort((a, b) => b.tokens - a.tokens);
+  const rest = pieces.splice(pieces.length > ROWS ? ROWS - 1 : ROWS);
+  const rows = pieces.map((piece) => ({
+    category: piece.category,
+    label: piece.label,
+    value: sizeOf([piece]),
+    reason: pieces.length <= ROWS_WITH_REASONS && piece.source ? piece.loads[0].reason.at(-1) : undefined,
+  }));
+  return rest.length > 0 ? [...rows, { label: `${formatNumber(rest.length)} more`, value: sizeOf(rest) }] : rows;
+}
+
+function SkillFates({ skills }: { readonly skills: readonly Reinjection[] }): ReactElement {
+  const { total, perSkill, charsPerUnit } = PROFILE.reinjection;
+  const kept = skills.filter(({ outcome }) => outcome !== 'dropped');
+  const used = sum(kept, ({ units }) => units);
+  const rows = skills.map(({ name, outcome, lostTokens }) => ({
+    label: name,
+    value: (
+      <>
+        {lostTokens > 0 && formatChange(-lostTokens)} <Badge tone={TONES[outcome]}>{outcome}</Badge>
+      </>
+    ),
+  }));
+  return (
+    <Tally title="Invoked skills, newest first" rows={rows}>
+      <BudgetBar
+        budget={total}
+        parts={kept.map(({ name, units, outcome }) => ({ label: name, size: units, cut: outcome === 'cut' }))}
+      />
+      <p>
+        {formatNumber(used)} of {formatNumber(total)} used, at most {formatNumber(perSkill)} each, in characters ÷{' '}
+        {charsPerUnit}.
+      </p>
+    </Tally>
+  );
+}
+
+/** What a step did, source by source. */
+export function StepTally({ session, cursor }: { readonly session: Session; readonly cursor: number }): ReactElement {
+  const { loads = [], compaction, sideWindow } = session.steps[cursor] ?? {};
+  if (compaction?.skills.length) return <SkillFates skills={compaction.skills} />;
+  if (sideWindow) return <Tally title="In the side window" rows={rowsOf(sideWindow.loads)} />;
+  const gone = compaction ? lossesAt(session, cursor).flatMap(({ piece }) => piece.loads) : [];
+  if (gone.length > 0) return <Tally title="Left the window" rows={rowsOf(gone).map((row) => ({ ...row, reason: undefined }))} />;
+  const own = loads.filter(isOwn);
+  return (
+    <Tally title="Loaded from your files" rows={rowsOf(own)}>
+      {own.length === 0 && <p>Nothing in this step.</p>}
+    </Tally>
+  );
+}
