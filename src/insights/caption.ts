@@ -1,7 +1,7 @@
 import type { Load, Session, StepResult } from '../session/session.ts';
 import { isOwn, totalTokens } from './categories.ts';
 import { describeStep, type StepKind } from './describe-step.ts';
-import { formatNumber, formatSize, plural } from './format.ts';
+import { formatNumber, plural } from './format.ts';
 import { countPieces, piecesOf } from './pieces.ts';
 import { lossesAt } from './window.ts';
 
@@ -29,7 +29,8 @@ const inWords = new Intl.ListFormat('en-GB');
 function sizeOf(loads: readonly Load[], sign = ''): string {
   const unknown = loads.some(({ certainty }) => certainty === 'unknown');
   const tokens = totalTokens(loads);
-  return unknown && tokens === 0 ? 'an unknown number of tokens' : `${sign}${formatSize(tokens, unknown)} tokens`;
+  if (unknown && tokens === 0) return 'an unknown number of tokens';
+  return `${unknown ? 'at least ' : ''}${sign}${formatNumber(tokens)} tokens`;
 }
 
 function countOf(loads: readonly Load[]): string {
@@ -67,7 +68,8 @@ function atStart({ loads }: StepResult): Caption {
 }
 
 function atCompaction(session: Session, index: number, { compaction, step }: StepResult): Caption {
-  const count = (outcome: string): number => compaction?.skills.filter((skill) => skill.outcome === outcome).length ?? 0;
+  const count = (outcome: string): number =>
+    compaction?.skills.filter((skill) => skill.outcome === outcome).length ?? 0;
   const [whole, cut, dropped] = [count('whole'), count('cut'), count('dropped')];
   const deeds = [
     whole > 0 && `kept ${plural(whole, 'skill')} whole`,
@@ -77,7 +79,8 @@ function atCompaction(session: Session, index: number, { compaction, step }: Ste
   const losses = lossesAt(session, index);
   const left = losses.filter(({ outcome }) => outcome === 'left').flatMap(({ piece }) => piece.loads);
   const lost = losses.length > 0 ? `${formatNumber(totalTokens(losses))} tokens lost` : 'nothing of yours lost';
-  const subject = compaction?.automatic || describeStep(step).kind !== 'compact' ? 'Automatic compaction' : 'Compaction';
+  const subject =
+    compaction?.automatic || describeStep(step).kind !== 'compact' ? 'Automatic compaction' : 'Compaction';
   return {
     headline: `${subject} ${inWords.format(deeds) || 'summarised the conversation'}: ${lost}`,
     remark: `What loads at start is sent again.${left.length > 0 ? ` Gone from the window: ${countOf(left)}.` : ''}`,
@@ -92,7 +95,7 @@ function headlineOf(result: StepResult, caused: readonly Load[]): string {
     return `\`${sideWindow.name}\` worked in its own window: ${sizeOf(sideWindow.loads)} there, +${returned} here`;
   }
   const subject = subjectOf(result);
-  if (caused.length === 0) return `${subject} pulled in nothing from your files`;
+  if (caused.length === 0) return `${subject} pulled in no new instructions`;
   const size = sizeOf(caused, '+');
   if (caused.every(({ kind }) => kind === 'skill-body')) return `${subject} loaded its body: ${size}`;
   if (caused.every(({ kind }) => kind === 'mcp-tools')) return `${subject} loaded its definition: ${size}`;
@@ -114,6 +117,8 @@ export function captionAt(session: Session, index: number): Caption {
   }
   const repeated = 'prompt' in result.step ? [] : own.filter(isPerPrompt);
   const caused = own.filter((load) => !repeated.includes(load));
-  const alongside = repeated.length > 0 ? [`The prompt also brought ${countOf(repeated)}: ${sizeOf(repeated, '+')}.`] : [];
+  const kinds = new Set(repeated.map(({ category }) => (category === 'hook' ? 'hook output' : 'a style reminder')));
+  const alongside =
+    kinds.size > 0 ? [`Each prompt also brings ${inWords.format(kinds)}: ${sizeOf(repeated, '+')}.`] : [];
   return { headline: headlineOf(result, caused), remark: [...result.notes, ...alongside].join(' ') };
 }

@@ -1,6 +1,6 @@
 import { ArrowLeft, ArrowRight, Maximize, SunMoon, X } from 'lucide-react';
 import type { MouseEvent, ReactElement, ReactNode } from 'react';
-import { findModel } from "../../session/profile.ts";
+import { findModel } from '../../session/profile.ts';
 import { useStore } from '../state/store.ts';
 import { toggleTheme } from '../state/theme.ts';
 import { Button, IconButton } from '../ui/Button.tsx';

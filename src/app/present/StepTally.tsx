@@ -67,7 +67,8 @@ export function StepTally({ session, cursor }: { readonly session: Session; read
   if (compaction?.skills.length) return <SkillFates skills={compaction.skills} />;
   if (sideWindow) return <Tally title="In the side window" rows={rowsOf(sideWindow.loads)} />;
   const gone = compaction ? lossesAt(session, cursor).flatMap(({ piece }) => piece.loads) : [];
-  if (gone.length > 0) return <Tally title="Left the window" rows={rowsOf(gone).map((row) => ({ ...row, reason: undefined }))} />;
+  if (gone.length > 0)
+    return <Tally title="Left the window" rows={rowsOf(gone).map((row) => ({ ...row, reason: undefined }))} />;
   const own = loads.filter(isOwn);
   return (
     <Tally title="Loaded from your files" rows={rowsOf(own)}>
