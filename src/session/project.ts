@@ -25,10 +25,14 @@ export async function openProject(
   input: ProjectInput,
   { onProgress, previous, changed }: OpenOptions = {},
 ): Promise<Project> {
-  const disk = new Disk(input, onProgress);
+  const disk = new Disk(input);
   if (previous && changed) disk.inherit(previous.reader.disk, changed);
   const reader = new Reader(disk, placeOf(input), previous?.reader);
-  return { ...input, reader, inventory: await takeInventory(input.tree, reader, input.hints ?? {}) };
+  disk.onProgress = onProgress;
+  const inventory = await takeInventory(input.tree, reader, input.hints ?? {});
+  // What scenarios read later is no part of opening.
+  disk.onProgress = undefined;
+  return { ...input, reader, inventory };
 }
 
 /** Simulates a scenario, fetching the files that its steps read. */

@@ -29,11 +29,10 @@ export class Disk {
   private readonly reads = new Map<string, Promise<string | undefined>>();
   private readonly missed = new Set<string>();
   private readonly trees: Trees;
-  private readonly onProgress?: (done: number, total: number) => void;
+  onProgress?: (done: number, total: number) => void;
 
-  constructor(trees: Trees, onProgress?: (done: number, total: number) => void) {
+  constructor(trees: Trees) {
     this.trees = trees;
-    this.onProgress = onProgress;
   }
 
   /** Takes over what `earlier` has read, except for the paths that have changed since. */

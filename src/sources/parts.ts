@@ -49,12 +49,18 @@ export async function readFolderParts(folder: string, scope: Scope, reader: Read
     ...[...skills, ...agents].map((owner) => frontmatterHooks(owner, reader)),
   ]);
   const mcpServers = [
-    ...(servers ? mcpSources(servers, servers.data.mcpServers, origin) : []),
+    ...(servers ? projectServers(servers, origin) : []),
     ...[...misplaced, ...settingsFiles].flatMap((file) =>
       file ? mcpSources(file, file.data.mcpServers, origin, '', MISPLACED_SERVERS) : [],
     ),
   ];
   return { skills, agents, outputStyles, hooks, mcpServers, settingsFiles };
+}
+
+function projectServers(file: JsonFile, origin: Origin): McpSource[] {
+  if (file.data.mcpServers) return mcpSources(file, file.data.mcpServers, origin);
+  const flaw: Flaw = { cause: 'bad-shape', reason: "A project's servers must be listed under `mcpServers`." };
+  return mcpSources(file, file.data.servers ?? file.data, origin, '', flaw);
 }
 
 function readSettingsFiles({ scope, folder }: Origin, { disk }: Reader): Promise<SettingsFile[]> {

@@ -15,12 +15,12 @@ const SECRET_FLAG = new RegExp(
 const HOLDS_NAMES = /^(mcpServers|skillOverrides|enabledPlugins|pluginConfigs|extraKnownMarketplaces|plugins)$/;
 /** Switches that change what loads. Their short values are no secret, and the simulation needs them. */
 const SWITCH =
-  /^(SLASH_COMMAND_TOOL_CHAR_BUDGET|ENABLE_TOOL_SEARCH|DISABLE_\w+|CLAUDE_CODE_(DISABLE_\w+|AUTO_COMPACT_WINDOW)|CLAUDE_AUTOCOMPACT_PCT_OVERRIDE|instructionFiles)$/;
+  /^(SLASH_COMMAND_TOOL_CHAR_BUDGET|ENABLE_TOOL_SEARCH|DISABLE_\w+|CLAUDE_CODE_(DISABLE_\w+|AUTO_COMPACT_WINDOW)|CLAUDE_AUTOCOMPACT_PCT_OVERRIDE|instructionFiles|type)$/;
 
 const VALUE = `(?:"[^"\\n]*"|'[^'\\n]*'|[^\\s"'&;|)]+)`;
 /** Each pattern's first group stays, and the rest of the match is hidden. */
 const SECRETS_IN_TEXT = [
-  /(:\/\/)[^\s/@"']{1,500}(?=@)/g,
+  /(:\/\/)(?:[^\s/:@"']{1,200}:(?!\d+\/)[^\s"']{1,500}|[^\s/@"']{1,500})(?=@)/g,
   /([?&][\w.-]{1,60}=)[^\s&"']+/g,
   /(https?:\/\/[^\s"']{1,200}?\/)(?=[\w-]{0,200}\d)[\w-]{20,}/g,
   /\b((?:Bearer|Basic) )(?=[a-z]{0,99}[^a-z\s"'.,])[\w.~+/=-]{6,}/g,
@@ -30,6 +30,7 @@ const SECRETS_IN_TEXT = [
     'gi',
   ),
   new RegExp(`((?:${SECRET_WORD})[\\w-]{0,40}\\\\?": ?\\\\?")[^"\\\\]+`, 'gi'),
+  new RegExp(`(--[\\w-]{0,40}(?:${SECRET_WORD})[\\w-]{0,40}["']?, *["']?)[^\\s"',\\]]+`, 'gi'),
   /\b()(?:sk-[\w-]{16,}|[sr]k_(?:live|test)_\w{8,}|gh[pousr]_\w{16,}|github_pat_\w+|glpat-[\w-]+|xox[a-z]-[\w-]+|AKIA\w{16}|AIza[\w-]{30,}|eyJ[\w-]{8,}\.[\w.-]+)/g,
 ];
 
@@ -48,7 +49,7 @@ export function redactSettings(saved: string): string {
   const scanner = createScanner(text);
   const parts = [saved.slice(0, saved.length - text.length)];
   const levels: { key: string; secret: boolean }[] = [];
-  let [key, previous] = ['', ''];
+  let [key, previous, lastMark] = ['', '', ''];
   const colonFollows = /\s*:/y;
 
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
@@ -61,13 +62,13 @@ export function redactSettings(saved: string): string {
       levels.push({ key, secret });
       [key, previous] = ['', ''];
     } else if (token === '}' || token === ']') key = levels.pop()?.key ?? '';
-    else if (token.startsWith('"') && colonFollows.test(text) && /^"[\w@.:$ /-]*"$/.test(token))
+    else if (lastMark !== ':' && colonFollows.test(text) && /^"[\w@.:$ /-]*"$/.test(token))
       key = scanner.getTokenValue();
     else if (token.startsWith('"')) {
       const value = scanner.getTokenValue();
       const isSwitch = SWITCH.test(key) && /^[\w:.-]{0,24}$/.test(value);
       const isArgument = level?.key === 'args';
-      const hidden = hideAll || (secret && !isSwitch) || (isArgument && SECRET_FLAG.test(previous));
+      const hidden = ((hideAll || secret) && !isSwitch) || (isArgument && SECRET_FLAG.test(previous));
       const redacted = hidden ? HIDDEN : redactText(value);
       if (redacted !== value) shown = JSON.stringify(redacted) + (scanner.getTokenError() ? '?' : '');
       previous = value;
@@ -75,6 +76,7 @@ export function redactSettings(saved: string): string {
     else if (/^-?\d/.test(token) && secret && !SWITCH.test(key)) shown = scanner.getTokenError() ? '?' : '0';
     else if (!/^(\s+|[,:]|true|false|null|-?[\d.eE+-]+)$/.test(token)) shown = token.includes('\0') ? '\0' : '?';
     parts.push(shown);
+    lastMark = token.trim() || lastMark;
   }
   return parts.join('');
 }
@@ -94,7 +96,8 @@ function hasClearStructure(text: string): boolean {
 export function redactFile(path: string, text: string): string {
   const name = lastName(path);
   if (name.endsWith('.md')) return redactFrontmatter(text);
-  if (/^\.env(\.|$)|\.env$/.test(name)) return text.replace(/^([^=\n]*=)[^\r\n]+/gm, `$1${HIDDEN}`);
+  if (/^\.env(\.|$)|\.env$/.test(name))
+    return text.replace(/^((?:export )?[A-Z][A-Z\d_]* ?=(?=[^=\s]))?.+/gm, `$1${HIDDEN}`);
   const isSettings = /settings|mcp|hooks|plugin|marketplace|claude|credentials/i.test(name) && name.endsWith('.json');
   return isSettings ? redactSettings(text) : text;
 }
@@ -104,8 +107,11 @@ function redactFrontmatter(text: string): string {
   const end = /^\uFEFF?---/.test(text) ? text.indexOf('\n---') : -1;
   if (end < 0) return text;
   const head = text.slice(0, end).replace(/^(?:mcpServers|hooks):.*(?:\r?\n(?:[ \t-].*)?)*/gm, (block) => {
-    let secretIndent = Infinity;
-    return block.replace(/^([ \t-]*)(.+)/gm, (_, indent: string, line: string) => {
+    let [secretIndent, previous] = [Infinity, ''];
+    return block.replace(/^((?:[ \t]|- )*)(.+)/gm, (_, indent: string, line: string) => {
+      const followsFlag = SECRET_FLAG.test(previous);
+      previous = line.trim().replace(/^["']|["']$/g, '');
+      if (followsFlag) return indent + HIDDEN;
       if (indent.length > secretIndent) return `${indent}${/^[\w"'-]+: /.exec(line)?.[0] ?? ''}"${HIDDEN}"`;
       secretIndent = /^(env|headers):\s*(#.*)?$/.test(line) ? indent.length : Infinity;
       return indent + redactText(line.replace(/\b(env|headers)("?: *)\{(?:\$\{\w+\}|[^}])*\}/g, `$1$2{}`));

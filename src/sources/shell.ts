@@ -53,7 +53,7 @@ export function readCommand(command: string, world: ShellWorld): ShellResult | u
         if (words[0] === 'exit') break;
       }
       [words, joiner] = [[], entry.op];
-    } else if (!('comment' in entry)) return undefined;
+    } else return undefined;
   }
   return result;
 }
@@ -62,7 +62,10 @@ const TO_STDERR = '\uE000';
 const NO_STDERR = '\uE001';
 
 /** The library knows neither line ends nor redirections of one stream, so those become words it passes through. */
-function wordsOf(command: string, world: ShellWorld): ParseEntry[] | undefined {
+function wordsOf(written: string, world: ShellWorld): ParseEntry[] | undefined {
+  const command = written.replace(new RegExp(`${QUOTED.source}|(?<=^|\\s)#.*`, 'g'), (part) =>
+    part.startsWith('#') ? '' : part,
+  );
   const expandable = command.replace(QUOTED, (part) => (part.startsWith('"') ? part.replace(/\\[^]/g, '') : ''));
   if (/`|\$\(/.test(expandable) || /['"]/.test(command.replace(QUOTED, ''))) return undefined;
   const prepared = command.replace(new RegExp(`${QUOTED.source}|\\n|1?>&2|2> ?/dev/null`, 'g'), (part) => {

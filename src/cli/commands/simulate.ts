@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { describeStep } from '../../insights/describe-step.ts';
+import { formatNumber, formatSize } from '../../insights/format.ts';
+import { defaultScenario } from '../../insights/presets.ts';
 import { openSource } from '../../repo/node/open.ts';
-import { figure } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario } from '../../session/project.ts';
-import type { Step } from '../../session/scenario.ts';
 import type { Load, Session, StepResult } from '../../session/session.ts';
 import { loadSession } from '../load-session.ts';
 import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
@@ -21,11 +22,12 @@ export function define(command: Command): void {
     .option('--text', "with --json, include each load's text")
     .action(async (source: string, options: Options) => {
       if (options.text && !options.json) command.error('--text needs --json');
-      const { project, scenario } = await loadSession(await openSource(source), options);
+      const { project, scenario: given } = await loadSession(await openSource(source), options);
+      const scenario = options.scenario === undefined ? await defaultScenario(project, given) : given;
       const session = await runScenario(project, scenario);
       if (options.json)
         printJson({ client: PROFILE.clientVersion, model: scenario.model, ...asJson(session, options.text) });
-      else print(session.steps.map(describeStep).join('\n\n'));
+      else print(session.steps.map(stepText).join('\n\n'));
     });
 }
 
@@ -42,12 +44,12 @@ function asJson(session: Session, withText = false): object {
   return { ...session, steps };
 }
 
-function describeStep({ step, loads, sideWindow, notes, compaction, windowTokens }: StepResult, index: number): string {
+function stepText({ step, loads, sideWindow, notes, compaction, windowTokens }: StepResult, index: number): string {
   const dropped = compaction?.skills.filter(({ outcome }) => outcome === 'dropped') ?? [];
   return [
-    `${index}. ${titleOf(step)}${compaction?.automatic ? ', after automatic compaction' : ''}: ${figure(windowTokens)} tokens in the window`,
-    ...loads.map(describeLoad),
-    ...(sideWindow ? [`   In the window of ${sideWindow.name}:`, ...sideWindow.loads.map(describeLoad)] : []),
+    `${index}. ${describeStep(step).title}${compaction?.automatic ? ', after automatic compaction' : ''}: ${formatNumber(windowTokens)} tokens in the window`,
+    ...loads.map(loadLine),
+    ...(sideWindow ? [`   In the window of ${sideWindow.name}:`, ...sideWindow.loads.map(loadLine)] : []),
     ...dropped.map(({ name }) => `   Compaction drops the skill ${name}.`),
     ...notes.map((note) => `   ${note}`),
   ]
@@ -55,14 +57,8 @@ function describeStep({ step, loads, sideWindow, notes, compaction, windowTokens
     .join('\n');
 }
 
-function titleOf(step?: Step): string {
-  if (!step) return 'start';
-  const [action = '', target] = Object.entries(step)[0] ?? [];
-  return target === true ? action : `${action} ${target}`.trim();
-}
-
-function describeLoad({ tokens, kind, id, certainty, truncated }: Load): string {
-  const size = certainty === 'unknown' ? (tokens > 0 ? `${figure(tokens)} + ?` : '?') : figure(tokens);
+function loadLine({ tokens, kind, id, certainty, truncated }: Load): string {
+  const size = formatSize(tokens, certainty === 'unknown');
   const marks = [certainty, truncated && 'cut'].filter(Boolean).join(', ');
   return `${size.padStart(12)}  ${kind.padEnd(16)}  ${id}${marks && ` (${marks})`}`;
 }

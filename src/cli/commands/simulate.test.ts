@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { tempFolder } from '../../repo/node/temp-folder.ts';
+import { runCli } from '../run-cli.ts';
+
+const repository = () =>
+  tempFolder({
+    'CLAUDE.md': 'Root.',
+    'api/CLAUDE.md': 'Api.',
+    'api/x.ts': 'x',
+    'steps.json': JSON.stringify({ steps: [{ agent: 'general-purpose' }, { skill: '\u001b[31m' }] }),
+    'bad.json': '{"steps":[{"read":1}]}',
+  });
+
+test("--json marks a subagent's loads, and holds text only with --text", () => {
+  const args = ['simulate', '.', '--scenario', 'steps.json', '--json'];
+  const memory = (...more) =>
+    JSON.parse(runCli([...args, ...more], repository()).stdout).steps[1].loads.find(({ kind }) => kind === 'memory');
+  expect(memory('--text')).toMatchObject({ id: 'CLAUDE.md', text: 'Root.', window: 'subagent' });
+  expect(memory()).not.toHaveProperty('text');
+});
+
+test('without a scenario it makes one from the repository', () => {
+  expect(runCli(['simulate', repository()]).stdout).toMatch(/api\/x\.ts[^]*memory +api\/CLAUDE\.md/);
+});
+
+test('a name cannot steer the terminal', () => {
+  const { stdout } = runCli(['simulate', '.', '--scenario', 'steps.json'], repository());
+  expect(stdout).toContain('[31m');
+  expect(stdout).not.toContain('\u001b');
+});
+
+test('a bad scenario exits with 2 and names the step', () => {
+  const folder = repository();
+  expect(runCli(['simulate', folder, '--scenario', join(folder, 'bad.json')])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('step 1'),
+  });
+});

@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { indexGlobs } from './glob-index.ts';
+import { globMatcher, parseGlobs } from './globs.ts';
+
+test('commas split patterns, except inside braces', () => {
+  expect(parseGlobs('src/**, *.{a, b}')).toEqual([
+    { written: 'src/**', patterns: ['src'] },
+    { written: '*.{a, b}', patterns: ['*.a', '*.b'] },
+  ]);
+});
+
+test('the glob that matched is named as written', () => {
+  expect(globMatcher(parseGlobs(['api/**', '**/*.{css,scss}']))('web/a.scss')).toBe('**/*.{css,scss}');
+});
+
+test('a brace explosion stays unexpanded and a slow glob is answered', () => {
+  const explosion = '{a,b}'.repeat(200);
+  expect(parseGlobs(explosion)[0].patterns).toEqual([explosion]);
+  expect(globMatcher(parseGlobs(`${'*a'.repeat(30)}*b`))('a'.repeat(200))).toBeUndefined();
+});
+
+test('the index finds exactly what testing every glob finds', () => {
+  const joined = (parts) =>
+    fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 4 }).map((picked) => picked.join('/'));
+  const pattern = fc.tuple(
+    fc.constantFrom('', '', '/', '!'),
+    joined([
+      'src',
+      'API',
+      '**',
+      '*',
+      '*.ts',
+      'a?i',
+      '[ab]pi',
+      'x.{ts,js}',
+      'x*',
+      '\\[id\\]',
+      'é',
+      'a-b',
+      '[!s]*',
+      '[[:alpha:]]pi',
+    ]),
+  );
+  const globs = fc
+    .array(
+      pattern.map((parts) => parts.join('')),
+      { minLength: 1, maxLength: 2 },
+    )
+    .map(parseGlobs);
+  const path = joined(['src', 'api', 'bpi', 'x.ts', 'X.JS', 'xy', '[id]', 'É', 'a-b']);
+  fc.assert(
+    fc.property(fc.array(globs, { maxLength: 8 }), path, (rules, read) => {
+      const found = indexGlobs(rules, (rule) => rule)(read).map(({ item }) => item);
+      expect(found).toEqual(rules.filter((rule) => globMatcher(rule)(read) !== undefined));
+    }),
+    { seed: 4, numRuns: 500 },
+  );
+});

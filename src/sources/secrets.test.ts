@@ -1,0 +1,97 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseFrontmatter } from './frontmatter.ts';
+import { parseJsonFile } from './json-file.ts';
+import { redactFile, redactSettings } from './secrets.ts';
+
+const SECRET = 'hunter2hunter2';
+const server = (entry) => JSON.stringify({ mcpServers: { db: entry } }, null, 2);
+
+test.each([
+  { env: { ANYTHING: SECRET } },
+  { headers: { 'X-Thing': SECRET } },
+  { oauth: { clientSecret: SECRET } },
+  { apiKeyHelper: `echo ${SECRET}` },
+  { args: ['--api-key', SECRET] },
+  { args: [`--token=${SECRET}`] },
+  { args: ['-e', `VALUE=${SECRET}`] },
+  { args: [`postgres://me:${SECRET}@db/app`] },
+  { args: [`postgres://me:a@b/${SECRET}@db/app`] },
+  { args: [`{"password": "${SECRET}"}`] },
+  { url: `https://example.com/mcp?k=${SECRET}` },
+  { url: `https://example.com/s/${SECRET}${SECRET}/mcp` },
+  { command: `GITHUB_TOKEN="${SECRET}" run` },
+  { command: `curl -H 'Authorization: ${SECRET}' example.com` },
+  { command: `curl -u me:${SECRET} example.com` },
+  { command: `run --password ${SECRET}` },
+  { command: `run ghp_${SECRET}${SECRET}` },
+])('hides %j', (entry) => {
+  const redacted = redactSettings(server(entry));
+  expect(redacted).not.toContain(SECRET);
+  expect(Object.keys(JSON.parse(redacted).mcpServers.db)).toEqual(Object.keys(entry));
+});
+
+test('what the simulation needs stays', () => {
+  const settings = JSON.stringify({
+    env: { SLASH_COMMAND_TOOL_CHAR_BUDGET: '9000', ENABLE_TOOL_SEARCH: 'false' },
+    skillOverrides: { 'rotate-secrets': 'off' },
+    mcpServers: { auth: { command: 'node', args: ['server.js'] } },
+    hooks: {
+      SessionStart: [{ hooks: [{ type: 'command', command: 'echo Basic rules: never print a token, nor TOKEN=$X' }] }],
+    },
+  });
+  expect(redactSettings(settings)).toBe(settings);
+});
+
+test('a damaged file leaks nothing, and is broken exactly when it was', () => {
+  const whole = JSON.stringify({ model: 'a', env: { A: SECRET, B: SECRET }, last: [1] }, null, 2);
+  const outside = [...whole].flatMap((char, at) => (/[\s{}[\]",:]/.test(char) ? [at] : []));
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...outside),
+      fc.constantFrom('', '"', "'", ',', '}', '{', ':', '//', '\n'),
+      (at, put) => {
+        const damaged = whole.slice(0, at) + put + whole.slice(at + 1);
+        const redacted = redactSettings(damaged);
+        const { error } = parseJsonFile('', redacted);
+        expect(redacted + JSON.stringify(error)).not.toContain(SECRET);
+        expect(error === undefined).toBe(parseJsonFile('', damaged).error === undefined);
+        expect(redacted.split('\n')).toHaveLength(damaged.split('\n').length);
+      },
+    ),
+    { seed: 5, numRuns: 1000 },
+  );
+});
+
+test('frontmatter hides the secrets of its servers and hooks, and nothing else', () => {
+  const agent = `---
+name: a
+description: Checks that token=abc is refused
+mcpServers:
+  - db:
+      env:
+        KEY: ${SECRET}
+      headers: { X: "${SECRET}" }
+      args:
+        - --api-key
+        - ${SECRET}
+      command: node
+tools: Read
+---
+env: kept
+`;
+  const redacted = redactFile('.claude/agents/a.md', agent);
+  expect(redacted).not.toContain(SECRET);
+  expect(redacted).toContain('env: kept');
+  expect(parseFrontmatter(redacted).data).toMatchObject({
+    description: 'Checks that token=abc is refused',
+    tools: 'Read',
+    mcpServers: [{ db: { command: 'node' } }],
+  });
+});
+
+test('an environment file keeps its names only', () => {
+  const redacted = redactFile('api/.env.local', `KEY=${SECRET}\r\nPEM="a\n${SECRET}\nb"\n`);
+  expect(redacted).not.toContain(SECRET);
+  expect(redacted).toContain('KEY=');
+});
