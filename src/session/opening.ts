@@ -7,6 +7,7 @@ import { reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { mcpInstructionLoads, mcpToolLoads } from './mcp-loads.ts';
 import { startMemoryLoads } from './memory-loads.ts';
 import type { Run } from './run.ts';
+import { cleanPath } from './scenario-paths.ts';
 import type { Listing } from './session.ts';
 import type { Setup } from './setup.ts';
 import { whyWithheld } from './skill-catalog.ts';
@@ -80,4 +81,22 @@ function systemPromptLoads(setup: Setup): Draft[] {
     );
   }
   return loads;
+}
+
+/** Says what the user would expect to count and does not. */
+export function startNotes({ settingsFiles, settings, style, inventory, options }: Setup): string[] {
+  const chosen = new Set(options.plugins?.map(cleanPath));
+  const isStyleElsewhere = !style && settings.outputStyle && settings.outputStyle !== 'default';
+  return [
+    ...settingsFiles.flatMap(({ path, error }) =>
+      error ? [`The client ignores all of \`${path}\` (line ${error.line}). ${error.message}`] : [],
+    ),
+    ...inventory.plugins.flatMap(({ name, folder, error }) =>
+      error && chosen.has(folder) ? [`The client rejects the manifest of \`${name}\`. ${error}`] : [],
+    ),
+    ...inventory.problems.map(({ path, message }) => `\`${path}\` is not counted. ${message}`),
+    ...(isStyleElsewhere
+      ? [`The output style \`${settings.outputStyle}\` is not in these files, so it is not counted.`]
+      : []),
+  ];
 }

@@ -23,7 +23,7 @@ test('only instruction files are read until a step asks for another', async () =
     '.claude/skills/s/ref.md': 'R',
   });
   const project = await openProject({ tree });
-  expect(reads.toSorted()).toEqual(['.claude/skills/s/SKILL.md', 'CLAUDE.md']);
+  expect(new Set(reads)).toEqual(new Set(['.claude/skills/s/SKILL.md', 'CLAUDE.md']));
   expect(project.inventory.skills[0].files).toEqual(['.claude/skills/s/ref.md']);
   await runScenario(project, scenarioOf({ steps: [{ read: 'x.ts' }] }));
   expect(reads.at(-1)).toBe('x.ts');

@@ -120,3 +120,8 @@ test('slow exclude patterns and hook matchers are answered', async () => {
   const files = { [`${folder}/CLAUDE.md`]: 'A', [`${folder}/x`]: '', [SETTINGS]: JSON.stringify(settings) };
   expect(own((await play(files, { steps: [{ read: `${folder}/x` }] })).steps[1])).toMatchObject([{ kind: 'memory' }]);
 });
+
+test('settings that the client ignores are named at the start', async () => {
+  const { steps } = await play({ [SETTINGS]: '{\n"autoMemoryEnabled": "no"\n}' });
+  expect(steps[0].notes).toEqual([expect.stringMatching(/settings\.json` \(line 2\).*autoMemoryEnabled/)]);
+});

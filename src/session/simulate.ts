@@ -4,7 +4,7 @@ import { touchFile } from './file-steps.ts';
 import { runHooks } from './hook-runs.ts';
 import { figure, framing, greyLoad, tokensOf, type Draft } from './loads.ts';
 import { callMcpTool } from './mcp-loads.ts';
-import { openWindow } from './opening.ts';
+import { openWindow, startNotes } from './opening.ts';
 import type { Project } from './project-types.ts';
 import { newConversation, Run } from './run.ts';
 import { cleanPath } from './scenario-paths.ts';
@@ -40,6 +40,7 @@ export function simulate(project: Project, scenario: Scenario): Session {
     return result;
   }
 
+  run.notes = startNotes(setup);
   const { loads, listing } = openWindow(run, 'startup');
   const start = finish({ loads: [...loads, ...promptLoads(run)] });
   const steps = scenario.steps.map((step) => {

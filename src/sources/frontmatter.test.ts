@@ -28,7 +28,7 @@ test('repaired and unreadable YAML say where the first fault is', () => {
 });
 
 test('an alias explosion, a cycle and deep nesting give data that can be printed', () => {
-  const levels = Array.from({ length: 12 }, (_, at) => `k${at + 1}: &k${at + 1} [${Array(9).fill(`*k${at}`)}]`);
+  const levels = Array.from({ length: 12 }, (_, at) => `k${at + 1}: &k${at + 1} [${Array(9).fill(`*k${at}`).join()}]`);
   for (const yaml of [`k0: &k0 [x]\n${levels.join('\n')}`, 'a1: &a [*a]', `a1: ${'['.repeat(20_000)}`]) {
     expect(parseFrontmatter(`---\n${yaml}\n---\n`)).toMatchObject({ status: 'unreadable', data: {} });
   }

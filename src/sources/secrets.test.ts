@@ -45,7 +45,7 @@ test('what the simulation needs stays', () => {
 
 test('a damaged file leaks nothing, and is broken exactly when it was', () => {
   const whole = JSON.stringify({ model: 'a', env: { A: SECRET, B: SECRET }, last: [1] }, null, 2);
-  const outside = [...whole].flatMap((char, at) => (/[\s{}[\]",:]/.test(char) ? [at] : []));
+  const outside = [...whole.matchAll(/[\s{}[\]",:]/g)].map(({ index }) => index);
   fc.assert(
     fc.property(
       fc.constantFrom(...outside),
