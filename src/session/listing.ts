@@ -144,6 +144,6 @@ function builtInLines(config: Config): Line[] {
   });
 }
 
-function entryLimit({ settings }: Config): number {
+export function entryLimit({ settings }: Config): number {
   return settings.skillListingMaxDescChars ?? PROFILE.listing.entryChars;
 }

@@ -111,7 +111,7 @@ function instructionFiles({ settingsFiles }: Config): string | undefined {
     .findLast((mode) => mode !== undefined);
 }
 
-const MEANT_TO_SCOPE = /^(paths?|globs?|applyTo|applies[-_]?to|files?|(file[-_]?)?patterns?)$/i;
+export const MEANT_TO_SCOPE = /^(paths?|globs?|applyTo|applies[-_]?to|files?|(file[-_]?)?patterns?)$/i;
 
 function accidentOf({ source, root }: Reached): [AccidentCause, string] | undefined {
   if (root !== source && root.kind === 'rule' && root.globs.length > 0) {

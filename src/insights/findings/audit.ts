@@ -1,0 +1,133 @@
+import { parentPath } from '../../repo/path.ts';
+import { availability, type Availability } from '../../session/availability.ts';
+import { tokensOf } from '../../session/loads.ts';
+import { runScenario, type Project } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { Listing, Load } from '../../session/session.ts';
+import { setupFor, type Setup } from '../../session/setup.ts';
+import type { AgentSource } from '../../sources/agents.ts';
+import type { HookSource } from '../../sources/hooks.ts';
+import type { AnySource } from '../../sources/inventory.ts';
+import type { MemorySource } from '../../sources/memory.ts';
+import { below } from '../../sources/place.ts';
+import type { DocumentSource } from '../../sources/reader.ts';
+import type { SkillSource } from '../../sources/skills.ts';
+import type { Source } from '../../sources/source.ts';
+import type { Finding, Stake } from './finding.ts';
+import { coveredFolder } from './section-moves.ts';
+
+/** What the checks look at. Its lists hold only what is the user's to change, whether or not it is switched on. */
+export interface Audit {
+  readonly project: Project;
+  readonly setup: Setup;
+  readonly startLoads: readonly Load[];
+  readonly listing: Listing;
+  readonly sources: readonly AnySource[];
+  /** The memory files, rules and imports that load, at start or on a read. */
+  readonly memory: readonly MemorySource[];
+  /** Skills and commands in a place where the client looks. */
+  readonly skills: readonly SkillSource[];
+  readonly agents: readonly AgentSource[];
+  readonly hooks: readonly HookSource[];
+  readonly verdictOf: (source: Source) => Pick<Availability, 'when' | 'reason' | 'cause' | 'listed'>;
+  /** Whether a path outside any plugin is a live part of the set-up, rather than a specimen of one. */
+  readonly isLive: (path: string) => boolean;
+  readonly stake: (effect: Stake['effect'], text: string) => Stake;
+}
+
+/** A finding that has its own `identity` only where code, path and subject would not stay the same. */
+export type Draft = Omit<Finding, 'identity'> & Partial<Finding>;
+
+/** A check may peek at files: it is run again once they have been read. */
+export type Check = (audit: Audit) => Iterable<Draft>;
+
+/** Instructions in these folders are written for another project, for a test, or for readers of another language. */
+const SPECIMEN =
+  /(^|\/)(_*(templates?|fixtures?|mocks|snapshots|examples?|samples?|scaffold(s|ing)?|boilerplates?|starters?)_*|[\w.]+[-_](templates?|fixtures?)|test[-_]?(data|applications)|vendor|third[-_]party|i18n|translations?|(zh|ja|ko|pt|es|fr|de|ru|tr|vi|it)[-_][A-Za-z]{2,4}|docs\/(zh|ja|ko|pt|es|fr|de|ru|tr|vi))(\/|$)/;
+const INSIDE_A_SKILL = /(^|\/)skills\/./;
+
+export const isMemory = (source: AnySource): source is MemorySource => 'imports' in source;
+export const isSkill = (source: AnySource): source is SkillSource =>
+  source.kind === 'skill' || source.kind === 'command';
+export const isDocument = (source: AnySource): source is AnySource & DocumentSource => 'frontmatter' in source;
+
+/** Where a finding about a source points. */
+export function at(source: Source, line = source.line): Pick<Finding, 'path' | 'line' | 'source'> {
+  return { path: source.path, line, source: source.id };
+}
+
+export function keyLine({ frontmatter }: DocumentSource, key: string): number | undefined {
+  return frontmatter.keys.find(({ name }) => name === key)?.line;
+}
+
+export async function openAudit(project: Project, scenario: Scenario): Promise<Audit> {
+  const { steps, listing } = await runScenario(project, { ...scenario, steps: [] });
+  const setup = setupFor(project, scenario);
+  const verdicts = new Map(availability(project, scenario).map((verdict) => [verdict.source, verdict]));
+  const verdictOf: Audit['verdictOf'] = ({ id }) => verdicts.get(id) ?? { when: 'never', reason: [] };
+  const installed = new Set(
+    project.inventory.plugins.flatMap(({ home, folder }) => (home === 'installed' ? folder : [])),
+  );
+
+  function isLive(path: string): boolean {
+    const folder = coveredFolder({ path });
+    const rest = below(setup.cwd, folder) ?? folder;
+    return below(folder, setup.cwd) !== undefined || !(SPECIMEN.test(rest) || INSIDE_A_SKILL.test(rest));
+  }
+
+  function isChecked(source: AnySource): boolean {
+    const { when, cause } = verdictOf(source);
+    if (cause === 'duplicate') return false;
+    if (source.plugin === undefined) return when === 'start' || isLive(source.path);
+    return !installed.has(source.plugin) && (when !== 'never' || !SPECIMEN.test(parentPath(source.plugin)));
+  }
+
+  const sources = withoutTwins(setup, project.inventory.sources.filter(isChecked), verdictOf);
+  return {
+    project,
+    setup,
+    listing,
+    sources,
+    verdictOf,
+    isLive,
+    startLoads: steps[0]?.loads ?? [],
+    memory: sources.filter(isMemory).filter((source) => verdictOf(source).when !== 'never'),
+    skills: sources.filter(isSkill).filter(({ flaw }) => !flaw),
+    agents: sources.filter((source) => source.kind === 'agent'),
+    hooks: sources.filter((source) => source.kind === 'hook'),
+    stake: (effect, text) => ({ effect, tokens: tokensOf(setup, text) }),
+  };
+}
+
+/** A file that several plugins or links share is checked once, in a role in which it loads if it has one. */
+function withoutTwins({ disk }: Setup, sources: readonly AnySource[], verdictOf: Audit['verdictOf']): AnySource[] {
+  const chosen = new Map<string, AnySource>();
+  for (const source of sources) {
+    const key = isDocument(source) ? `${source.category}\n${disk.realPath(source.path)}` : source.id;
+    const earlier = chosen.get(key);
+    if (!earlier || (verdictOf(earlier).when === 'never' && verdictOf(source).when !== 'never'))
+      chosen.set(key, source);
+  }
+  return [...chosen.values()];
+}
+
+/** What a text in a memory file costs: it is paid for in every session, or whenever the file loads. */
+export function costOf({ stake, verdictOf }: Audit, source: Source, text = source.body): Stake {
+  return stake(verdictOf(source).when === 'start' ? 'every-session' : 'on-load', text);
+}
+
+/** The folder that each loading memory file covers. An import covers what its importer does. */
+export function coveredFolders({ memory, setup }: Audit): Map<MemorySource, string> {
+  const folders = new Map(
+    memory.flatMap((source) => (source.kind === 'import' ? [] : [[source, coveredFolder(source)]])),
+  );
+  // The loop also comes to the entries that it adds.
+  for (const [{ imports }, folder] of folders) {
+    for (const { target } of imports) {
+      const imported = setup.inventory.memory.byPath.get(target);
+      if (imported?.kind === 'import' && folder.length < (folders.get(imported)?.length ?? Infinity))
+        folders.set(imported, folder);
+    }
+  }
+  return folders;
+}

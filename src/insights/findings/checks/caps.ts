@@ -1,0 +1,119 @@
+import { autoMemoryLoad } from '../../../session/memory-loads.ts';
+import { onDemandLimit, onDemandLoad } from '../../../session/nested-memory.ts';
+import { PROFILE } from '../../../session/profile.ts';
+import { reinjectSkills } from '../../../session/reinjection.ts';
+import { Run } from '../../../session/run.ts';
+import type { Reinjection } from '../../../session/session.ts';
+import { renderSkill } from '../../../session/skill-body.ts';
+import type { DocumentSource } from '../../../sources/reader.ts';
+import type { SkillSource } from '../../../sources/skills.ts';
+import { lineFinder } from '../../../sources/text.ts';
+import { formatNumber } from '../../format.ts';
+import { at, type Audit, type Draft } from '../audit.ts';
+
+/** Few sessions invoke more skills than this between two compactions. */
+const MAX_SKILLS_IN_A_SESSION = 8;
+
+const { keptChars, perSkill, total, charsPerUnit } = PROFILE.reinjection;
+/** The line with its folder and the variables in it can take a shorter body over the limit. */
+const NEAR_THE_CUT = 0.9 * keptChars;
+
+/** The line of the saved file that holds the first character after `kept` characters of the body. */
+function lineAfter({ raw, stripped }: DocumentSource, kept: number): number {
+  const offset = stripped.reduce((sum, { start, end }) => (start <= sum ? sum + end - start : sum), kept);
+  return lineFinder(raw)(offset + Number(raw[offset] === '\n'));
+}
+
+/** What compaction makes of the skills if they are invoked in this order. Newest first. */
+function compacted({ setup }: Audit, sources: readonly SkillSource[]): Reinjection[] {
+  const run = new Run(setup);
+  for (const source of sources) {
+    const skill = { source, name: source.name, reason: [] };
+    const body = renderSkill(run, skill, '', []);
+    if (body) run.conversation.invoked.set(source.id, { ...body, skill, step: 0 });
+  }
+  return reinjectSkills(run).skills;
+}
+
+export function* checkCompaction(audit: Audit): Iterable<Draft> {
+  const inMainWindow = audit.skills
+    .filter(({ forkAgent }) => forkAgent === undefined)
+    .sort((a, b) => b.body.length - a.body.length);
+  for (const source of inMainWindow.filter(({ body }) => body.length > NEAR_THE_CUT)) {
+    const [result] = compacted(audit, [source]);
+    if (result?.outcome !== 'cut') continue;
+    const line = lineAfter(source, result.keptChars);
+    yield {
+      ...at(source, line),
+      code: 'skill-cut',
+      severity: 'warning',
+      stake: { effect: 'lost', tokens: result.lostTokens },
+      message: `After a compaction only its first ${formatNumber(result.keptChars)} of ${formatNumber(source.body.length)} characters come back. The model loses the rest, from line ${formatNumber(line)}.`,
+      fix: "Put what must hold throughout at the top, and move the tail to a reference file in the skill's folder.",
+    };
+  }
+
+  const usable = inMainWindow
+    .filter((source) => audit.verdictOf(source).when === 'invoke')
+    .slice(0, MAX_SKILLS_IN_A_SESSION);
+  if (usable.reduce((units, { body }) => units + Math.min(perSkill, body.length / charsPerUnit), 0) < total - perSkill)
+    return;
+  const results = compacted(audit, usable.toReversed());
+  const index = results.findIndex(({ outcome }) => outcome === 'dropped');
+  const dropped = results[index];
+  const source = usable.find(({ id }) => id === dropped?.source);
+  if (!dropped || !source) return;
+  const others = results.slice(0, index).map(({ name }) => `\`${name}\``);
+  yield {
+    ...at(source),
+    code: 'skill-dropped',
+    severity: 'info',
+    identity: 'skill-dropped',
+    stake: { effect: 'lost', tokens: dropped.lostTokens },
+    message: `${index + 1} skills are enough to overflow what compaction brings back. If ${others.join(', ')} are invoked after \`${dropped.name}\`, none of it returns.`,
+    fix: 'Shorten the longest skills, or give those that work alone `context: fork`. After a compaction, invoke a dropped skill again.',
+  };
+}
+
+export function* checkCaps({ setup, sources, memory, hooks, stake, verdictOf }: Audit): Iterable<Draft> {
+  const limit = onDemandLimit(setup.model);
+  for (const source of memory.filter((file) => file.body.length > limit && verdictOf(file).when === 'path')) {
+    const kept = onDemandLoad(setup, { source, path: source.path, reason: [] }, []).text.length;
+    yield {
+      ...at(source, lineAfter(source, kept)),
+      code: 'file-cut',
+      severity: 'error',
+      stake: stake('lost', source.body.slice(kept)),
+      message: `On ${setup.model.label} a file that loads on demand is cut at ${formatNumber(limit)} characters, and this one has ${formatNumber(source.body.length)}.`,
+      fix: 'Split it into rules with narrower `paths`, or move reference material to a skill.',
+    };
+  }
+
+  const { lines, chars } = PROFILE.autoMemory;
+  for (const source of sources) {
+    if (source.kind !== 'auto-memory' || verdictOf(source).when === 'never') continue;
+    const { text, truncated } = autoMemoryLoad(setup, source, source.body, []);
+    if (!truncated) continue;
+    yield {
+      ...at(source, lineAfter(source, text.length)),
+      code: 'auto-memory-cut',
+      severity: 'warning',
+      stake: stake('lost', source.body.trim().slice(text.length)),
+      message: `Only its first ${lines} lines or ${formatNumber(chars)} characters are sent, so the notes at its end never load.`,
+      fix: 'Keep it an index of one line for each note, with the detail in files beside it.',
+    };
+  }
+
+  const { chars: cap, previewChars } = PROFILE.hookOutput;
+  for (const hook of hooks.filter(({ body, flaw }) => body.length > cap && !flaw)) {
+    yield {
+      ...at(hook),
+      code: 'hook-output-cut',
+      severity: 'error',
+      subject: hook.name,
+      stake: stake('lost', hook.body.slice(previewChars)),
+      message: `It prints ${formatNumber(hook.body.length)} characters. Above ${formatNumber(cap)}, the model gets only a preview of about ${formatNumber(previewChars)}.`,
+      fix: 'Print less. Fixed text belongs in CLAUDE.md or a rule.',
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import { SEVERITIES, type Finding, type FindingCode, type Severity, type Stake } from './finding.ts';
+
+/** The findings of one code, most pressing first. */
+export interface FindingGroup {
+  readonly code: FindingCode;
+  /** That of its gravest finding. */
+  readonly severity: Severity;
+  /** The sum of the stakes that have the same effect as the first. */
+  readonly stake?: Stake;
+  readonly findings: readonly [Finding, ...Finding[]];
+}
+
+/** How much a token counts in the ranking: roughly, how often it is paid for or missed. */
+const WEIGHTS: Readonly<Record<Stake['effect'], number>> = {
+  'every-prompt': 10,
+  'every-session': 1,
+  'never-loads': 1,
+  lost: 0.2,
+  'on-load': 0.1,
+};
+
+export const EFFECT_LABELS: Readonly<Record<Stake['effect'], string>> = {
+  'every-prompt': 'on every prompt',
+  'every-session': 'in every session',
+  'never-loads': 'never load',
+  lost: 'can be lost',
+  'on-load': 'when loaded',
+};
+
+type Ranked = Pick<Finding, 'severity' | 'stake'>;
+
+const weightOf = ({ stake }: Ranked): number => (stake ? stake.tokens * WEIGHTS[stake.effect] : 0);
+const byUrgency = (a: Ranked, b: Ranked): number =>
+  SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || weightOf(b) - weightOf(a);
+
+/** Gravest first, and among equals the one with most at stake. */
+export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
+  const byCode = new Map<FindingCode, [Finding, ...Finding[]]>();
+  for (const finding of findings.toSorted(byUrgency))
+    if (!byCode.get(finding.code)?.push(finding)) byCode.set(finding.code, [finding]);
+  const groups = [...byCode].map(([code, members]): FindingGroup => {
+    const stakes = members.flatMap(({ stake }) => stake ?? []);
+    const effect = stakes[0]?.effect;
+    const tokens = stakes.reduce((sum, stake) => sum + (stake.effect === effect ? stake.tokens : 0), 0);
+    return { code, severity: members[0].severity, stake: effect && { effect, tokens }, findings: members };
+  });
+  return groups.sort(byUrgency);
+}
+
+export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {
+  const counts = { error: 0, warning: 0, info: 0 };
+  for (const { severity } of findings) counts[severity]++;
+  return counts;
+}
