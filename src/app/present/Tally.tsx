@@ -21,7 +21,7 @@ interface TallyProps {
 /** The short list beside the chart. */
 export function Tally({ title, rows, children }: TallyProps): ReactElement {
   return (
-    <section role="region" aria-label={title} tabIndex={0} className={styles.tally}>
+    <div role="region" aria-label={title} tabIndex={0} className={styles.tally}>
       <h2 className="eyebrow">{title}</h2>
       {children}
       <ul>
@@ -39,6 +39,6 @@ export function Tally({ title, rows, children }: TallyProps): ReactElement {
           </li>
         ))}
       </ul>
-    </section>
+    </div>
   );
 }
