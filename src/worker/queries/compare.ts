@@ -1,1 +1,17 @@
-export type { QueryContext } from './query.ts';
+import { mapBoth } from '../../insights/compare/both.ts';
+import { compare } from '../../insights/compare/compare.ts';
+import type { Comparison } from '../../insights/compare/comparison.ts';
+import { projectOf } from '../projects.ts';
+import { withoutTexts } from '../without-texts.ts';
+import type { QueryContext } from './query.ts';
+
+/** Compares the origin `other`, unedited, with the open project. `swapped` makes the open one the before. */
+export async function comparison(
+  { project, scenario, ref }: QueryContext,
+  other: string,
+  swapped: boolean,
+): Promise<Comparison> {
+  const base = await projectOf({ ...ref, repo: other, edits: {} });
+  const result = await (swapped ? compare(project, base, scenario) : compare(base, project, scenario));
+  return { ...result, sessions: mapBoth(result.sessions, withoutTexts) };
+}

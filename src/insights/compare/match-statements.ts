@@ -1,0 +1,89 @@
+import { groupBy } from '../group-by.ts';
+import { mapBoth } from './both.ts';
+import type { Both } from './comparison.ts';
+import { matchEdits } from './match-edits.ts';
+import { isChanged, type Pair } from './pairing.ts';
+import { isSent, type Version } from './side.ts';
+import { isDistinctive, isHeading, link, type Statement, statementsOf, unmatched } from './statements.ts';
+
+type Statements = Both<readonly Statement[]>;
+
+const textOf = ({ text }: Statement): string => text;
+const canBeRead = ({ moment }: Version): boolean => moment !== 'never';
+
+/** Links two equal statements, and their neighbours for as long as those are equal too, as in Heckel's diff. */
+function linkRun(before: Statement, after: Statement): void {
+  link(before, after, 'same');
+  for (const direction of [1, -1]) {
+    for (let offset = direction; ; offset += direction) {
+      const [old, fresh] = [before.siblings[before.index + offset], after.siblings[after.index + offset]];
+      if (!old || !fresh || old.match || fresh.match || old.text !== fresh.text) break;
+      link(old, fresh, 'same');
+    }
+  }
+}
+
+/** Links equal statements in order. `accepts` is also told whether the text stands just once on each side. */
+function matchEqual(statements: Statements, accepts: (statement: Statement, unique: boolean) => boolean): void {
+  const { before, after } = mapBoth(statements, (side) => groupBy(unmatched(side), textOf));
+  for (const [text, olds] of before) {
+    const waiting = after.get(text)?.toReversed() ?? [];
+    if (!accepts(olds[0], olds.length === 1 && waiting.length === 1)) continue;
+    for (const old of olds) {
+      while (waiting.at(-1)?.match) waiting.pop();
+      const fresh = waiting.at(-1);
+      if (fresh && !old.match) linkRun(old, fresh);
+    }
+  }
+}
+
+function pooled(files: readonly Statements[]): Statements {
+  return { before: files.flatMap(({ before }) => before), after: files.flatMap(({ after }) => after) };
+}
+
+/** Text that stayed in its file comes first, and what could be anywhere by chance comes last. */
+function matchAmong(all: readonly Statements[], isIncluded: (version: Version) => boolean): void {
+  const files = all.map((file) =>
+    mapBoth(file, (side) => unmatched(side).filter(({ version }) => isIncluded(version))),
+  );
+  for (const file of files) {
+    matchEqual(file, (_, unique) => unique);
+    matchEqual(file, isDistinctive);
+  }
+  matchEqual(pooled(files), isDistinctive);
+  for (const file of files) matchEqual(file, () => true);
+  matchEqual(pooled(files), (statement, unique) => unique && !isHeading(statement));
+}
+
+/** Deleting what another file still says loses nothing. */
+function matchCopies(gone: readonly Statement[], remaining: readonly Version[]): void {
+  const wanted = groupBy(gone.filter(isDistinctive), textOf);
+  for (const version of remaining) {
+    if (wanted.size === 0) return;
+    for (const copy of statementsOf(version)) {
+      for (const statement of wanted.get(copy.text) ?? []) statement.match = { other: copy, how: 'copy' };
+      wanted.delete(copy.text);
+    }
+  }
+}
+
+/** Finds what became of each statement of the changed files, in time linear in their size. */
+export function matchStatements(pairs: readonly Pair[]): Statements {
+  const files = pairs
+    .filter(isChanged)
+    .map(({ before, after }) => mapBoth({ before, after }, (version) => (version ? statementsOf(version) : [])));
+  const all = pooled(files);
+  const readable = pairs.flatMap(({ after }) => (after && canBeRead(after) ? after : []));
+
+  // Where a text is in several files afterwards, the one that loads is what it became.
+  matchAmong(files, isSent);
+  matchAmong(files, canBeRead);
+  matchCopies(
+    unmatched(all.before).filter(({ version }) => isSent(version)),
+    readable.sort((a, b) => Number(b.moment === 'start') - Number(a.moment === 'start')),
+  );
+  matchAmong(files, () => true);
+  for (const file of files) matchEdits(mapBoth(file, unmatched), 'sameFile');
+  matchEdits(mapBoth(all, unmatched), 'otherFile');
+  return all;
+}

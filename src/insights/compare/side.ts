@@ -1,0 +1,76 @@
+import { availability, type Availability } from '../../session/availability.ts';
+import { type Project, runScenario } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { LoadCategory, Session } from '../../session/session.ts';
+import { probeSkills, type SkillTrial } from '../../session/skill-probe.ts';
+import type { AnySource } from '../../sources/inventory.ts';
+import { withoutByteOrderMark } from '../../sources/text.ts';
+import { type PathCost, pathCosts } from '../path-costs.ts';
+import type { Moment } from './comparison.ts';
+
+/** One side's version of a source, or of an ordinary file that text may have moved to or from. */
+export interface Version {
+  readonly id: string;
+  readonly path: string;
+  readonly label: string;
+  readonly category: LoadCategory;
+  /** As saved, with plain line ends. */
+  readonly text: string;
+  readonly moment: Moment;
+  readonly reason: string;
+  /** Absent for an ordinary file. */
+  readonly source?: AnySource;
+}
+
+/** All that a comparison needs to know of one project. */
+export interface Side {
+  readonly project: Project;
+  readonly scenario: Scenario;
+  readonly session: Session;
+  readonly costs: readonly PathCost[];
+  readonly skills: readonly SkillTrial[];
+  readonly verdicts: ReadonlyMap<string, Availability>;
+  readonly versions: readonly Version[];
+}
+
+/** Whether the client sends it by itself. */
+export function isSent({ moment }: Pick<Version, 'moment'>): boolean {
+  return moment !== 'never' && moment !== 'opened';
+}
+
+export function plainText(saved: string): string {
+  return withoutByteOrderMark(saved).replaceAll('\r\n', '\n');
+}
+
+function labelOf({ kind, name, path }: AnySource): string {
+  if (kind === 'hook') return `${name} hook`;
+  return kind === 'mcp-server' ? `${name} server` : path;
+}
+
+/** A source that waits for a file which the repository does not have is as good as never loaded. */
+function timingOf(source: AnySource, verdict: Availability, reached: Set<unknown>): Pick<Version, 'moment' | 'reason'> {
+  const globs = 'globs' in source && source.kind !== 'memory' ? source.globs : [];
+  const waits = verdict.when === 'path' || verdict.listed === 'path';
+  if (!waits || globs.length === 0 || reached.has(source.id)) {
+    return { moment: verdict.when, reason: verdict.reason.join(' ') };
+  }
+  const written = globs.map((glob) => `\`${glob.written}\``).join(' or ');
+  return { moment: 'never', reason: `No file in the repository matches ${written}.` };
+}
+
+export async function sideOf(project: Project, scenario: Scenario): Promise<Side> {
+  const session = await runScenario(project, scenario);
+  const costs = pathCosts(project, scenario);
+  const reached = new Set<unknown>();
+  for (const { loads } of costs) for (const { source } of loads) reached.add(source);
+  const verdicts = new Map(availability(project, scenario).map((verdict) => [verdict.source, verdict]));
+  const versions = project.inventory.sources.flatMap((source): Version[] => {
+    const verdict = verdicts.get(source.id);
+    if (!verdict || verdict.cause === 'duplicate') return [];
+    const { id, path, category, kind, raw, body } = source;
+    // A hook may print a file, which can change while the hook does not.
+    const text = plainText(kind === 'hook' && body ? `${raw}\n\n${body}` : raw);
+    return [{ id, path, category, label: labelOf(source), text, source, ...timingOf(source, verdict, reached) }];
+  });
+  return { project, scenario, session, costs, verdicts, versions, skills: await probeSkills(project, scenario) };
+}

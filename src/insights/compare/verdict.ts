@@ -1,0 +1,110 @@
+import { totalTokens } from '../categories.ts';
+import { formatChange, formatNumber, formatShare, plural } from '../format.ts';
+import { groupBy } from '../group-by.ts';
+import { changeOf } from './both.ts';
+import type { Differences, Moment, Verdict } from './comparison.ts';
+import { realChanges } from './waterfall.ts';
+import { listOf, savesNothing } from './wording.ts';
+
+const DESTINATIONS: Partial<Record<Moment, string>> = {
+  path: 'to files that load on a read',
+  invoke: 'to skills',
+  event: 'to hooks',
+  subagent: 'to subagents',
+  opened: 'to files that Claude may or may not open',
+};
+
+const tokens = (count: number): string => plural(count, 'token');
+
+function startClause({ start, passages }: Differences): string {
+  const change = changeOf(start);
+  if (realChanges(start).length === 0 && !passages.some(savesNothing)) return 'Session start does not change';
+  if (change >= 0 && passages.some(savesNothing)) {
+    return `Nothing is saved at start${change > 0 ? `, which grows by ${tokens(change)}` : ''}`;
+  }
+  if (change === 0) return 'Session start costs the same';
+  const share = start.before > 0 ? ` (${formatShare(Math.abs(change) / start.before)})` : '';
+  return `Every session starts ${tokens(Math.abs(change))}${share} ${change < 0 ? 'lighter' : 'heavier'}`;
+}
+
+/** Where the text that left the start has gone. */
+function whereItWent({ passages }: Differences): string | false {
+  const left = passages.filter(({ kind, before }) => kind === 'moved' && before?.moment === 'start');
+  const parts = [...groupBy(left, ({ after }) => after && DESTINATIONS[after.moment])]
+    .flatMap(([where, moved]) => (where ? { where, tokens: totalTokens(moved) } : []))
+    .sort((a, b) => b.tokens - a.tokens)
+    .map((part, index) => `${index === 0 ? `${tokens(part.tokens)} moved` : formatNumber(part.tokens)} ${part.where}`);
+  return parts.length > 0 && `${listOf(parts)}.`;
+}
+
+function falseSaving({ passages }: Differences): string | false {
+  const moved = passages.filter(savesNothing);
+  const targets = [...new Set(moved.map(({ after }) => `\`${after?.path}\``))];
+  return (
+    moved.length > 0 &&
+    `Moving ${tokens(totalTokens(moved))} to ${listOf(targets, 2)} saves nothing: that loads at start too.`
+  );
+}
+
+function deletions({ passages }: Differences): string | false {
+  const deleted = totalTokens(passages.filter(({ kind }) => kind === 'deleted'));
+  return deleted > 0 && `${tokens(deleted)} of text ${deleted === 1 ? 'was' : 'were'} deleted.`;
+}
+
+function dearerReads({ start, paths }: Differences): string | false {
+  const dearer = paths.filter(({ change }) => change > 0 && change + changeOf(start) > 0);
+  const files = dearer.reduce((sum, group) => sum + group.paths.length, 0);
+  const [worst] = dearer;
+  if (!worst) return false;
+  const what = files === 1 ? `\`${worst.paths[0]}\`` : `one of ${plural(files, 'file')}`;
+  return `A session that reads ${what} pays ${dearer.length > 1 ? 'up to ' : ''}${tokens(worst.change + changeOf(start))} more in all.`;
+}
+
+function caveats({ unknownAtStart, baseline }: Differences): (string | false)[] {
+  const unknown = changeOf(unknownAtStart);
+  return [
+    unknown > 0 && `The start also gains ${plural(unknown, 'source')} of unknown size.`,
+    unknown < 0 && `The start also loses ${plural(-unknown, 'source')} of unknown size.`,
+    changeOf(baseline) !== 0 && `The client's own baseline changes by ${formatChange(changeOf(baseline))}.`,
+  ];
+}
+
+function otherChanges({ paths, skills, sources }: Differences): string {
+  const files = paths.reduce((sum, group) => sum + group.paths.length, 0);
+  const parts = [files > 0 && `reads of ${plural(files, 'file')}`, skills.length > 0 && plural(skills.length, 'skill')];
+  const named = parts.filter((part) => part !== false);
+  return named.length > 0 ? `The change affects ${listOf(named)}.` : `${plural(sources.length, 'source')} changed.`;
+}
+
+function quietVerdict({ sources, start, findings }: Differences): Verdict {
+  const renamed = sources.length > 0;
+  const headline = renamed ? `Nothing changes but the name of ${plural(sources.length, 'file')}.` : 'Nothing changes.';
+  const remarks = [
+    findings.added.length + findings.fixed.length > 0
+      ? 'Only the findings differ.'
+      : 'The same text loads at the same moments.',
+    ...(changeOf(start) === 0 ? [] : [`Names are sent too, which makes ${formatChange(changeOf(start))} at start.`]),
+  ];
+  return { tone: 'plain', headline, remarks };
+}
+
+/** The answer in a sentence, then what a reviewer must know beside it. */
+export function verdictOf(differences: Differences): Verdict {
+  const { start, lost, passages, paths, skills, sources, baseline, unknownAtStart } = differences;
+  const changes = [realChanges(start), passages, paths, skills, sources.filter(({ status }) => status !== 'renamed')];
+  if (changes.every(({ length }) => length === 0) && changeOf(baseline) === 0) return quietVerdict(differences);
+
+  const change = realChanges(start).length > 0 ? changeOf(start) : 0;
+  const lostTokens = totalTokens(lost);
+  const loss = `, ${change > 0 ? 'and' : 'but'} ${tokens(lostTokens)} of guidance no longer ${lostTokens === 1 ? 'loads' : 'load'} anywhere`;
+  const remarks = [
+    ...[whereItWent, falseSaving, deletions, dearerReads].map((remark) => remark(differences)),
+    ...caveats(differences),
+  ].filter((remark) => remark !== false);
+  const isDoubtful = change > 0 || changeOf(unknownAtStart) > 0 || (change === 0 && passages.some(savesNothing));
+  return {
+    tone: lost.length > 0 ? 'bad' : isDoubtful ? 'warn' : change < 0 ? 'good' : 'plain',
+    headline: `${startClause(differences)}${lost.length > 0 ? loss : ''}.`,
+    remarks: remarks.length > 0 ? remarks : [otherChanges(differences)],
+  };
+}
