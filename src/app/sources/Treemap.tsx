@@ -40,7 +40,7 @@ function TileLabel({ tile: { label, tokens, x, y, width, height } }: { readonly 
   );
 }
 
-function RegionHeading({ region: { when, tokens, toScale, x, width } }: { readonly region: Region }): ReactElement {
+function RegionHeading({ region: { when, tokens, toScale, x, y, width } }: { readonly region: Region }): ReactElement {
   const mark = toScale ? '' : '*';
   const forms = [
     [WHEN_LABELS[when], formatNumber(tokens)],
@@ -51,7 +51,7 @@ function RegionHeading({ region: { when, tokens, toScale, x, width } }: { readon
     FOCUS_LABELS[when],
   ];
   return (
-    <text x={x} y={12} className={styles.heading}>
+    <text x={x} y={y + 14} className={styles.heading}>
       {label}
       <tspan className={styles.size} dx={PADDING}>
         {size}

@@ -34,9 +34,10 @@ export interface Region extends Box {
 }
 
 const REGION_HEADING = 20;
-const REGION_GAP = 10;
-const LEAST_REGION_WIDTH = 112;
-const LEAST_REGION_HEIGHT = 4;
+const REGION_GAP = 14;
+const STACK_GAP = 5;
+const LEAST_REGION_WIDTH = 164;
+const LEAST_REGION_HEIGHT = 3;
 /** Labels run across, so tiles are laid out in a narrower space and then stretched. */
 const STRETCH = 2.2;
 /** What never loads can be a hundred times the rest. */
@@ -116,27 +117,58 @@ function scaleFor(width: number, weights: readonly number[], least: number): num
   );
 }
 
-/** One region for each moment, side by side in the order of time. */
-export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Region[] {
+interface Moment {
+  readonly when: When;
+  readonly parts: readonly Part[];
+  readonly tokens: number;
+  /** The tokens that its area stands for. */
+  readonly weight: number;
+}
+
+function momentsOf(rows: readonly SourceRow[], focus: Focus): Moment[] {
   const moments = (focus === 'all' ? WHENS : [focus])
     .map((when) => ({ when, parts: partsAt(rows, when) }))
     .map((moment) => ({ ...moment, tokens: tokensOf(moment.parts) }))
     .filter(({ tokens }) => tokens > 0);
   const loading = tokensOf(moments.filter(({ when }) => when !== 'never'));
   const mostNever = (loading * MOST_NEVER_SHARE) / (1 - MOST_NEVER_SHARE) || Infinity;
-  const room = size.width - REGION_GAP * (moments.length - 1);
-  const least = Math.min(LEAST_REGION_WIDTH, room / moments.length / 1.5);
-  const weights = moments.map(({ when, tokens }) => (when === 'never' ? Math.min(tokens, mostNever) : tokens));
-  const scale = scaleFor(room, weights, least);
-  const widths = weights.map((weight) => Math.max(least, weight * scale));
-  return moments.map(({ when, parts, tokens }, index) => {
-    const width = Math.round(widths[index] ?? 0);
-    const x = Math.round(sum(widths.slice(0, index))) + index * REGION_GAP;
-    // A region too narrow for its heading is widened and filled only in part, so that area keeps its meaning.
-    const filled = Math.min(1, ((weights[index] ?? 0) * scale) / width);
-    const height = Math.max(LEAST_REGION_HEIGHT, (size.height - REGION_HEADING) * filled);
-    const tiles = tilesOf(parts, { x, y: REGION_HEADING, width, height });
-    const toScale = weights[index] === tokens;
-    return { when, tokens, toScale, tiles, x, y: 0, width, height: size.height };
-  });
+  return moments.map((moment) => ({ ...moment, weight: Math.min(moment.tokens, moment.when === 'never' ? mostNever : Infinity) }));
+}
+
+/** The start has a column of its own. Other moments too narrow for their headings share one, top to bottom. */
+function columnsOf(moments: readonly Moment[], { width, height }: Size): Moment[][] {
+  const leastWeight = (sum(moments, ({ weight }) => weight) * LEAST_REGION_WIDTH) / width;
+  const mostStacked = Math.floor(height / (2 * REGION_HEADING));
+  const columns: Moment[][] = [];
+  let stack: Moment[] = [];
+  for (const moment of moments) {
+    if (moment.when === 'start' || moment.weight >= leastWeight) columns.push([moment]);
+    else if (stack.length > 0 && stack.length < mostStacked) stack.push(moment);
+    else columns.push((stack = [moment]));
+  }
+  return columns;
+}
+
+/** One region for each moment, all on one scale: a column wider than its tokens call for is filled only in part. */
+export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Region[] {
+  const columns = columnsOf(momentsOf(rows, focus), size);
+  const room = size.width - REGION_GAP * (columns.length - 1);
+  const least = Math.min(LEAST_REGION_WIDTH, room / columns.length / 1.5);
+  const heightFor = ({ length }: readonly Moment[]): number => size.height - length * REGION_HEADING - (length - 1) * STACK_GAP;
+  const needs = columns.map((column) => sum(column, ({ weight }) => weight) / heightFor(column));
+  const scale = scaleFor(room, needs, least);
+  const regions: Region[] = [];
+  let x = 0;
+  for (const [index, column] of columns.entries()) {
+    const width = Math.floor(Math.max(least, (needs[index] ?? 0) * scale));
+    let y = 0;
+    for (const { when, parts, tokens, weight } of column) {
+      const height = Math.max(LEAST_REGION_HEIGHT, Math.floor((weight * scale) / width));
+      const tiles = tilesOf(parts, { x, y: y + REGION_HEADING, width, height });
+      regions.push({ when, tokens, toScale: weight === tokens, tiles, x, y, width, height });
+      y += REGION_HEADING + height + STACK_GAP;
+    }
+    x += width + REGION_GAP;
+  }
+  return regions;
 }
