@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement, useState } from 'react';
 import { totalTokens } from '../../insights/categories.ts';
 import { formatChange, formatNumber, plural } from '../../insights/format.ts';
 import type { PathTouch, Touch } from '../../insights/path-touch.ts';
@@ -93,7 +93,7 @@ export function PathDetail({ path }: { readonly path: string }): ReactElement {
       <header>
         <p className="eyebrow">{captionOf(answer)}</p>
         <h2>
-          <code>{file}</code>
+          <code>{file.split(/(?<=\/)/).map((name, index) => (<Fragment key={index}>{name}<wbr /></Fragment>))}</code>
         </h2>
         <p>
           <strong className="figure">{formatChange(totalTokens(instructions))}</strong> tokens of instructions, on top

@@ -55,10 +55,12 @@ export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, re
   });
 
   function sourceItem(row: SourceRow, level: number): TableItem {
+    // Beneath its plugin, a source needs no prefix.
+    const label = level > 2 ? sourceTitle(row).replace(/^(plugin:)?[^:]*:/, '') : sourceTitle(row);
     return {
       key: row.id,
       role: 'source',
-      label: sourceTitle(row),
+      label,
       kind: KIND_LABELS[row.kind],
       level,
       ...summed([row]),

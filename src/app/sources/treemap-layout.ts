@@ -132,7 +132,10 @@ function momentsOf(rows: readonly SourceRow[], focus: Focus): Moment[] {
     .filter(({ tokens }) => tokens > 0);
   const loading = tokensOf(moments.filter(({ when }) => when !== 'never'));
   const mostNever = (loading * MOST_NEVER_SHARE) / (1 - MOST_NEVER_SHARE) || Infinity;
-  return moments.map((moment) => ({ ...moment, weight: Math.min(moment.tokens, moment.when === 'never' ? mostNever : Infinity) }));
+  return moments.map((moment) => ({
+    ...moment,
+    weight: Math.min(moment.tokens, moment.when === 'never' ? mostNever : Infinity),
+  }));
 }
 
 /** The start has a column of its own. Other moments too narrow for their headings share one, top to bottom. */
@@ -154,7 +157,8 @@ export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Re
   const columns = columnsOf(momentsOf(rows, focus), size);
   const room = size.width - REGION_GAP * (columns.length - 1);
   const least = Math.min(LEAST_REGION_WIDTH, room / columns.length / 1.5);
-  const heightFor = ({ length }: readonly Moment[]): number => size.height - length * REGION_HEADING - (length - 1) * STACK_GAP;
+  const heightFor = ({ length }: readonly Moment[]): number =>
+    size.height - length * REGION_HEADING - (length - 1) * STACK_GAP;
   const needs = columns.map((column) => sum(column, ({ weight }) => weight) / heightFor(column));
   const scale = scaleFor(room, needs, least);
   const regions: Region[] = [];

@@ -46,7 +46,8 @@ export function TreeGrid<Item extends TreeItem>(props: TreeGridProps<Item>): Rea
     estimateSize: () => ROW_HEIGHT,
     overscan: 8,
     scrollMargin: ROW_HEIGHT,
-    scrollPaddingStart: ROW_HEIGHT,
+    scrollPaddingStart: 3 * ROW_HEIGHT,
+    scrollPaddingEnd: 2 * ROW_HEIGHT,
     // A screen reader is pointed at the active row, so it must exist even when scrolled away.
     rangeExtractor: (range) =>
       [...new Set([...defaultRangeExtractor(range), at])].filter((index) => index >= 0).sort((a, b) => a - b),

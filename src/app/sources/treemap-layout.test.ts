@@ -1,0 +1,37 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { WHENS } from '../../insights/source-labels.ts';
+import type { SourceRow } from '../../insights/source-rows.ts';
+import { layOut } from './treemap-layout.ts';
+
+const rows = fc
+  .array(fc.tuple(fc.constantFrom(...WHENS), fc.oneof(fc.nat(50), fc.nat(90_000)), fc.constantFrom('skill', 'rule')), { maxLength: 80, size: 'max' })
+  .map((all) =>
+    all.map(([when, tokens, category], index) => ({
+      id: `s${index}`,
+      name: `s${index}`,
+      when,
+      category,
+      startTokens: when === 'start' ? tokens : 0,
+      onDemandTokens: when === 'start' || when === 'never' ? 0 : tokens,
+      textTokens: tokens,
+    }) as SourceRow),
+  );
+const size = fc.record({ width: fc.integer({ min: 520, max: 2400 }), height: fc.integer({ min: 140, max: 400 }) });
+
+it('draws every source with a size once, inside the frame, and all that loads on one scale', () => {
+  const holds = fc.property(rows, size, (rows, size) => {
+    const regions = layOut(rows, 'all', size);
+    const tiles = regions.flatMap((region) => region.tiles);
+    const ids = (some: readonly SourceRow[]) => some.map(({ id }) => id).sort();
+    expect(ids(tiles.flatMap((tile) => tile.rows))).toEqual(ids(rows.filter(({ textTokens }) => textTokens > 0)));
+    for (const { x, y, width, height } of tiles) {
+      expect(x + width).toBeLessThanOrEqual(size.width);
+      expect(y + height).toBeLessThanOrEqual(size.height + 1);
+    }
+    const large = regions.filter(({ toScale, height }) => toScale && height > 20);
+    const scales = large.map(({ width, height, tokens }) => (width * height) / tokens);
+    if (scales.length > 0) expect(Math.max(...scales) / Math.min(...scales)).toBeLessThan(1.06);
+  });
+  fc.assert(holds, { seed: 1, numRuns: 200 });
+});
