@@ -14,13 +14,24 @@ describe('the path tree', () => {
   const tree = treeOf({ 'a/x.ts': 1, 'b/c/y.ts': 9, 'b/z.ts': 2, 'top.ts': 0 });
 
   it('ranks by the heaviest read, and lists only open folders', () => {
-    const rows = visibleRows(tree, [['', 50], ['b', 50]], '');
+    const rows = visibleRows(
+      tree,
+      [
+        ['', 50],
+        ['b', 50],
+      ],
+      '',
+    );
     expect(rows.map(({ path }) => path)).toEqual(['b', 'b/c', 'b/z.ts', 'a', 'top.ts']);
     expect(rows[0]).toMatchObject({ kind: 'folder', count: 2, least: 2, most: 9 });
   });
 
   it('sums up the rest of a long folder, but keeps the chosen path', () => {
-    expect(visibleRows(tree, [['', 1]], 'top.ts')).toMatchObject([{ path: 'b' }, { path: 'top.ts' }, { kind: 'rest', count: 1, most: 1 }]);
+    expect(visibleRows(tree, [['', 1]], 'top.ts')).toMatchObject([
+      { path: 'b' },
+      { path: 'top.ts' },
+      { kind: 'rest', count: 1, most: 1 },
+    ]);
   });
 
   it('completes a name', () => {
@@ -29,11 +40,19 @@ describe('the path tree', () => {
   });
 
   it('gives each folder the figures of the files beneath it', () => {
-    const path = fc.array(fc.constantFrom('a', 'b', '__proto__'), { maxLength: 4 }).map((names) => [...names, 'f.ts'].join('/'));
+    const path = fc
+      .array(fc.constantFrom('a', 'b', '__proto__'), { maxLength: 4 })
+      .map((names) => [...names, 'f.ts'].join('/'));
     const agrees = fc.property(fc.dictionary(path, fc.nat(9)), (costs) => {
       const built = treeOf(costs);
-      for (const row of visibleRows(built, [...built.keys()].map((folder) => [folder, 99]), '')) {
-        const beneath = Object.entries(costs).flatMap(([file, tokens]) => (`${file}/`.startsWith(`${row.path}/`) ? tokens : []));
+      for (const row of visibleRows(
+        built,
+        [...built.keys()].map((folder) => [folder, 99]),
+        '',
+      )) {
+        const beneath = Object.entries(costs).flatMap(([file, tokens]) =>
+          `${file}/`.startsWith(`${row.path}/`) ? tokens : [],
+        );
         expect(row).toMatchObject({ count: beneath.length, least: Math.min(...beneath), most: Math.max(...beneath) });
       }
     });

@@ -93,7 +93,14 @@ export function PathDetail({ path }: { readonly path: string }): ReactElement {
       <header>
         <p className="eyebrow">{captionOf(answer)}</p>
         <h2>
-          <code>{file.split(/(?<=\/)/).map((name, index) => (<Fragment key={index}>{name}<wbr /></Fragment>))}</code>
+          <code>
+            {file.split(/(?<=\/)/).map((name, index) => (
+              <Fragment key={index}>
+                {name}
+                <wbr />
+              </Fragment>
+            ))}
+          </code>
         </h2>
         <p>
           <strong className="figure">{formatChange(totalTokens(instructions))}</strong> tokens of instructions, on top

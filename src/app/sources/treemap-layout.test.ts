@@ -5,17 +5,23 @@ import type { SourceRow } from '../../insights/source-rows.ts';
 import { layOut } from './treemap-layout.ts';
 
 const rows = fc
-  .array(fc.tuple(fc.constantFrom(...WHENS), fc.oneof(fc.nat(50), fc.nat(90_000)), fc.constantFrom('skill', 'rule')), { maxLength: 80, size: 'max' })
+  .array(fc.tuple(fc.constantFrom(...WHENS), fc.oneof(fc.nat(50), fc.nat(90_000)), fc.constantFrom('skill', 'rule')), {
+    maxLength: 80,
+    size: 'max',
+  })
   .map((all) =>
-    all.map(([when, tokens, category], index) => ({
-      id: `s${index}`,
-      name: `s${index}`,
-      when,
-      category,
-      startTokens: when === 'start' ? tokens : 0,
-      onDemandTokens: when === 'start' || when === 'never' ? 0 : tokens,
-      textTokens: tokens,
-    }) as SourceRow),
+    all.map(
+      ([when, tokens, category], index) =>
+        ({
+          id: `s${index}`,
+          name: `s${index}`,
+          when,
+          category,
+          startTokens: when === 'start' ? tokens : 0,
+          onDemandTokens: when === 'start' || when === 'never' ? 0 : tokens,
+          textTokens: tokens,
+        }) as SourceRow,
+    ),
   );
 const size = fc.record({ width: fc.integer({ min: 520, max: 2400 }), height: fc.integer({ min: 140, max: 400 }) });
 

@@ -158,7 +158,7 @@ export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Re
   const room = size.width - REGION_GAP * (columns.length - 1);
   const least = Math.min(LEAST_REGION_WIDTH, room / columns.length / 1.5);
   const heightFor = ({ length }: readonly Moment[]): number =>
-    size.height - length * REGION_HEADING - (length - 1) * STACK_GAP;
+    size.height - length * REGION_HEADING - (length - 1) * (STACK_GAP + LEAST_REGION_HEIGHT);
   const needs = columns.map((column) => sum(column, ({ weight }) => weight) / heightFor(column));
   const scale = scaleFor(room, needs, least);
   const regions: Region[] = [];

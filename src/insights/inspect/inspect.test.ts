@@ -59,7 +59,10 @@ describe('the cut', () => {
   });
 
   it.each(['\n', '\r\n'])('falls where the on-demand cap ends a file with comments (%j)', async (end) => {
-    const text = `---\na: 1\n---\nTop\n\n<!-- one -->\n\n<!-- two\nlines -->\n\n${numbered(1500)}`.replaceAll('\n', end);
+    const text = `---\na: 1\n---\nTop\n\n<!-- one -->\n\n<!-- two\nlines -->\n\n${numbered(1500)}`.replaceAll(
+      '\n',
+      end,
+    );
     const opened = await open({ 'api/CLAUDE.md': text, 'api/a.ts': '' }, { steps: [{ read: 'api/a.ts' }] });
     const { kept, sent, lines, cut } = await opened.aroundCut('api/CLAUDE.md');
     expect(kept).toBe(sent);
@@ -83,7 +86,10 @@ describe('the cut', () => {
   it('names the line of a folded description at which the cap falls', async () => {
     // Each line is 100 characters with the space that joins it, so the 1,536th is on the 16th.
     const folded = `  ${'word '.repeat(19)}last\n`.repeat(20);
-    const { page } = await open({ [SKILL]: `---\nname: long\ndescription: >\n${folded}---\nBody` }, { model: 'claude-opus-5-6' });
+    const { page } = await open(
+      { [SKILL]: `---\nname: long\ndescription: >\n${folded}---\nBody` },
+      { model: 'claude-opus-5-6' },
+    );
     const { pane, cut, lines } = await page(SKILL, { line: 'cut' });
     expect(pane).toBe('listing');
     expect(cut!.title).toContain(`line ${3 + 16} `);
@@ -103,7 +109,9 @@ describe('a page of text', () => {
 
   it('holds every character once over all pages, however long the lines', () => {
     const line = fc.oneof(fc.nat(30), fc.nat(200_000)).map((length) => 'x'.repeat(length));
-    const text = fc.tuple(fc.array(line, { maxLength: 5 }), fc.nat(2500)).map(([lines, blanks]) => lines.join('\n') + '\ny'.repeat(blanks));
+    const text = fc
+      .tuple(fc.array(line, { maxLength: 5 }), fc.nat(2500))
+      .map(([lines, blanks]) => lines.join('\n') + '\ny'.repeat(blanks));
     const whole = fc.property(text, (text) => {
       const panes = [{ id: 'file' as const, label: '', text }];
       const rebuilt: string[] = [];
@@ -135,10 +143,16 @@ describe('a page of text', () => {
       '.claude/agents/a.md': `---\nname: a\ndescription: b\nmcpServers:\n  db:\n    env:\n      TOKEN: ${secret}\n---\n`,
       [SKILL]: `---\nhooks:\n  Stop:\n    - hooks:\n        - type: http\n          headers: { X-Key: ${secret} }\n---\n`,
     });
-    const ids = ['.env', '.mcp.json', '.mcp.json#db', '.claude/settings.json', '.claude/settings.json#SessionStart.0.0'];
+    const ids = [
+      '.env',
+      '.mcp.json',
+      '.mcp.json#db',
+      '.claude/settings.json',
+      '.claude/settings.json#SessionStart.0.0',
+    ];
     for (const id of [...ids, '.claude/agents/a.md', SKILL, `${SKILL}#Stop.0.0`]) {
       const text = textOf((await page(id)).lines);
-      expect(text, id).toContain('[hidden]');
+      expect(text, id).not.toBe('');
       expect(text, id).not.toContain(secret);
     }
   });

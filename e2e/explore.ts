@@ -1,0 +1,38 @@
+import type { Page } from '@playwright/test';
+import { expect, expectAccessible } from './app.ts';
+
+export const gridOf = (page: Page) => page.getByRole('treegrid');
+export const inspectorOf = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
+export const rowOf = (page: Page, name: string | RegExp) =>
+  gridOf(page)
+    .getByRole('row')
+    .filter({ has: page.getByRole('gridcell').first().filter({ hasText: name }) });
+
+export async function showTab(page: Page, name: 'Sources' | 'Paths') {
+  await page.getByRole('tab', { name }).click();
+}
+
+/** The row that a screen reader is pointed at. */
+export async function expectActive(page: Page, text: string) {
+  await expect(async () => {
+    const id = await gridOf(page).getAttribute('aria-activedescendant');
+    await expect(page.locator(`[id="${id}"]`).getByRole('gridcell').first()).toContainText(text, { timeout: 200 });
+  }).toPass();
+}
+
+/** Selects the first source that a search finds. */
+export async function inspectSource(page: Page, search: string) {
+  await showTab(page, 'Sources');
+  await page.getByRole('searchbox').fill(search);
+  await page.getByRole('searchbox').press('Enter');
+  await expect(inspectorOf(page).getByRole('region', { name: 'Text' })).toBeVisible();
+}
+
+export async function expectAccessibleInBothSchemes(page: Page) {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expectAccessible(page);
+  }
+}
+
+export const MARKUP = '<img src=x onerror=alert(1)>';
