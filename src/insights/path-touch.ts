@@ -38,7 +38,8 @@ export async function pathTouch(
   const file = isFolder ? (node?.heaviest.path ?? childPath(path, NEW_FILE)) : path;
   const exists = project.tree.kind(file) === 'file';
   const touch = wanted ?? (exists ? 'read' : 'write');
-  const step = { ...(touch === 'read' ? { read: file } : { write: file }), sameTurn: true };
+  // An observed size turns off automatic compaction, which would add the whole start to a very large one's first step.
+  const step = { ...(touch === 'read' ? { read: file } : { write: file }), sameTurn: true, observedTokens: 0 };
   const [, result] = (await runScenario(project, { ...scenario, steps: [step] })).steps;
   return {
     file,

@@ -64,9 +64,15 @@ describe('sourceRows', () => {
       listing: 'whole',
       listingTokens: startTokens,
       bodyTokens: onDemandTokens,
+      attachedTokens: 0,
       bundledFiles: 1,
     });
     expect(row('.claude/skills/status/SKILL.md').levels).toMatchObject({ listing: undefined, listingTokens: 0 });
+  });
+
+  it('tells hooks apart by their script or command', async () => {
+    const { rows } = await open();
+    expect(rows.flatMap(({ detail }) => detail ?? [])).toEqual(['echo Mind the gap', 'status.sh']);
   });
 
   it('marks what files cannot tell', async () => {

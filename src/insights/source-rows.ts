@@ -15,6 +15,8 @@ export interface SkillLevels {
   /** Absent where the model's list never has it. */
   readonly listing?: ListingEntry['outcome'];
   readonly bodyTokens: number;
+  /** Files that the body names with `@` come with it. */
+  readonly attachedTokens: number;
   /** How many. They cost nothing until read, so they are read only when someone inspects the skill. */
   readonly bundledFiles: number;
 }
@@ -34,6 +36,8 @@ export interface SourceRow
   /** A cap shortens it as it loads. What a compaction would cut is not meant. */
   readonly cut: boolean;
   readonly levels?: SkillLevels;
+  /** Tells a hook from the others of its event: its script's name, or the start of its command. */
+  readonly detail?: string;
 }
 
 function figuresOf(
@@ -56,8 +60,18 @@ function levelsOf(source: AnySource, loads: readonly Draft[], textTokens: number
     listingTokens: entry?.tokens ?? 0,
     listing: entry && (entry.text === '' ? 'name-only' : entry.text === source.description ? 'whole' : 'cut'),
     bodyTokens: loads.find(({ kind }) => kind === 'skill-body')?.tokens ?? textTokens,
+    attachedTokens: totalTokens(loads.filter(({ kind }) => kind === 'attached-file')),
     bundledFiles: source.files.length,
   };
+}
+
+const SCRIPT = /[\w.-]{1,60}\.(?:sh|bash|py|[cm]?[jt]s|rb|ps1)\b/g;
+const DETAIL_CHARS = 60;
+
+function detailOf(source: AnySource): string | undefined {
+  if (source.kind !== 'hook') return undefined;
+  const { command = source.type } = source;
+  return command.match(SCRIPT)?.at(-1) ?? command.replace(/\s+/g, ' ').slice(0, DETAIL_CHARS);
 }
 
 function rowOf(setup: Setup, source: AnySource, verdict: Availability, atStart: readonly Draft[]): SourceRow {
@@ -66,7 +80,7 @@ function rowOf(setup: Setup, source: AnySource, verdict: Availability, atStart: 
   const later = loadsOnDemand(setup, source, verdict);
   const textTokens = tokensOf(setup, source.body);
   const levels = levelsOf(source, [...atStart, ...later], textTokens);
-  const identity = { id, kind, category, scope, path, name, line, plugin };
+  const identity = { id, kind, category, scope, path, name, line, plugin, detail: detailOf(source) };
   return { ...identity, when, reason, cause, listed, textTokens, levels, ...figuresOf(atStart, later) };
 }
 

@@ -41,7 +41,7 @@ interface LevelsProps {
 }
 
 export function Levels({ row, levels, files, onGo }: LevelsProps): ReactElement {
-  const { listing, listingTokens, bodyTokens, bundledFiles } = levels;
+  const { listing, listingTokens, bodyTokens, attachedTokens, bundledFiles } = levels;
   const [open, setOpen] = useState(false);
   const listed = row.listed === 'path' ? 'after a matching read' : 'in every session';
   const invoked = { never: 'never sent', subagent: 'in a window of its own' }[row.when as string] ?? 'when invoked';
@@ -60,6 +60,11 @@ export function Levels({ row, levels, files, onGo }: LevelsProps): ReactElement 
         <Level name="Body" figure={formatSize(bodyTokens, row.unknown)} onClick={() => onGo({ pane: 'file' })}>
           <span className="faint truncate">{invoked}</span>
         </Level>
+        {attachedTokens > 0 && (
+          <Level name="" figure={formatNumber(attachedTokens)}>
+            <span className="faint truncate">with the files that it names with @</span>
+          </Level>
+        )}
         <Level
           name="Bundled files"
           figure={bundledFiles > 0 ? formatSize(fileTokens, files.length < bundledFiles) : '–'}

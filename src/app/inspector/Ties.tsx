@@ -22,6 +22,7 @@ function Links({ title, links }: { readonly title: string; readonly links: reado
         {({ row, line }) => (
           <button type="button" className={styles.row} onClick={() => select({ source: row.id, line })}>
             <Swatch category={row.category} /> <PathLabel path={sourceTitle(row)} />{' '}
+            {row.detail && <code className="faint truncate">{row.detail}</code>}{' '}
             {line !== undefined && <span className={styles.what}>line {line}</span>}{' '}
             <span className="figure">
               {row.when === 'never' ? (

@@ -65,7 +65,8 @@ interface PathTreeProps {
 export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
   /** How many entries each folder lists; 0 when the user has closed it. */
   const [limits, setLimits] = useState<ReadonlyMap<string, number>>(new Map([['', FIRST_ENTRIES]]));
-  const [onRest, setOnRest] = useState<{ key: string; chosen: string }>();
+  /** A row that the keyboard is on, though its path is not the chosen one. */
+  const [parked, setParked] = useState<{ key: string; chosen: string }>();
   const path = chosen.replace(/^\.?\/|\/$/g, '');
   const above = foldersAbove(path);
   const open = new Map([...limits, ...above.map((folder) => [folder, limits.get(folder) || FIRST_ENTRIES] as const)]);
@@ -85,7 +86,7 @@ export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
     setLimits(
       (current) => new Map([...open].filter(([folder]) => folder === '' || listed.has(folder) || current.has(folder))),
     );
-    setOnRest(kind === 'rest' ? { key, chosen } : undefined);
+    setParked(kind === 'rest' ? { key, chosen } : undefined);
     if (kind !== 'rest') onChoose(key);
   }
 
@@ -98,17 +99,23 @@ export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
     setLimit(item.path, open.get(item.path) ? 0 : FIRST_ENTRIES);
   }
 
+  function showMore(item: Item): void {
+    if (item.kind !== 'rest') return;
+    setLimit(item.path, (open.get(item.path) ?? 0) * MORE_FACTOR);
+    setParked({ key: items[items.indexOf(item) - 1]?.key ?? item.key, chosen });
+  }
+
   return (
     <TreeGrid
       label="Folders and files"
       className={styles.tree}
       header={HEADER}
       items={items}
-      active={onRest?.chosen === chosen ? onRest.key : selected}
+      active={parked?.chosen === chosen ? parked.key : selected}
       selected={selected}
       onActive={moveTo}
       onToggle={toggle}
-      onOpen={({ kind, path: folder }) => kind === 'rest' && setLimit(folder, (open.get(folder) ?? 0) * MORE_FACTOR)}
+      onOpen={showMore}
     >
       {(item) => <Cells item={item} scale={items[0]?.most || 1} />}
     </TreeGrid>

@@ -85,6 +85,7 @@ function Cells({ item }: { readonly item: TableItem }): ReactElement {
       <TreeCell item={item}>
         {row && <Swatch category={row.category} />}
         <PathLabel path={label} />
+        {row?.detail && <code className={clsx(styles.detail, 'truncate')}>{row.detail}</code>}
         {row ? (
           <Marks row={row} />
         ) : (

@@ -23,8 +23,8 @@ export function isAt(row: SourceRow, focus: Focus): boolean {
   return focus === 'all' || row.when === focus || (focus === 'start' && row.startTokens > 0);
 }
 
-export function searchTextOf({ name, path, kind }: SourceRow): string {
-  return `${name} ${path} ${KIND_LABELS[kind]}`;
+export function searchTextOf({ name, path, kind, detail = '' }: SourceRow): string {
+  return `${name} ${path} ${KIND_LABELS[kind]} ${detail}`;
 }
 
 /** A marketplace has hundreds of sources in plugins that are off, so each such plugin is shown as one thing. */

@@ -164,10 +164,11 @@ export function layOut(rows: readonly SourceRow[], focus: Focus, size: Size): Re
   const regions: Region[] = [];
   let x = 0;
   for (const [index, column] of columns.entries()) {
-    const width = Math.floor(Math.max(least, (needs[index] ?? 0) * scale));
+    const exactWidth = Math.max(least, (needs[index] ?? 0) * scale);
+    const width = Math.floor(exactWidth);
     let y = 0;
     for (const { when, parts, tokens, weight } of column) {
-      const height = Math.max(LEAST_REGION_HEIGHT, Math.floor((weight * scale) / width));
+      const height = Math.max(LEAST_REGION_HEIGHT, Math.floor((weight * scale) / exactWidth));
       const tiles = tilesOf(parts, { x, y: y + REGION_HEADING, width, height });
       regions.push({ when, tokens, toScale: weight === tokens, tiles, x, y, width, height });
       y += REGION_HEADING + height + STACK_GAP;
