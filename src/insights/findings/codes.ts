@@ -53,6 +53,7 @@ export const CODES = {
   'rule-not-instructions': ['accident', 'README or fixture loaded as a rule'],
   'generated-block': ['accident', 'Generated block'],
   'duplicate-passage': ['accident', 'Text that is sent twice'],
+  'skill-list-repeated': ['accident', 'Skill list repeated in a memory file'],
   'tool-search-off': ['accident', 'Deferred tools sent whole'],
 
   'description-squeezed': ['lost', 'Skill listed by name only'],

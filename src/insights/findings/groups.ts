@@ -19,14 +19,6 @@ const WEIGHTS: Readonly<Record<Stake['effect'], number>> = {
   'on-load': 0.1,
 };
 
-export const EFFECT_LABELS: Readonly<Record<Stake['effect'], string>> = {
-  'every-prompt': 'on every prompt',
-  'every-session': 'in every session',
-  'never-loads': 'never load',
-  lost: 'can be lost',
-  'on-load': 'when loaded',
-};
-
 type Ranked = Pick<Finding, 'severity' | 'stake'>;
 
 const weightOf = ({ stake }: Ranked): number => (stake ? stake.tokens * WEIGHTS[stake.effect] : 0);
@@ -45,10 +37,4 @@ export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
     return { code, severity: members[0].severity, stake: effect && { effect, tokens }, findings: members };
   });
   return groups.sort(byUrgency);
-}
-
-export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {
-  const counts = { error: 0, warning: 0, info: 0 };
-  for (const { severity } of findings) counts[severity]++;
-  return counts;
 }

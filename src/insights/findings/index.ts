@@ -15,6 +15,7 @@ import { checkRepeats } from './checks/repeats.ts';
 import { checkRuleImports, checkRules } from './checks/rules.ts';
 import { checkPlugins, checkServers } from './checks/servers.ts';
 import { checkSettings } from './checks/settings.ts';
+import { checkSkillCatalogue } from './checks/skill-catalogue.ts';
 import { checkSkillFormat } from './checks/skill-format.ts';
 import { checkSkillPlaces } from './checks/skill-places.ts';
 import { checkUnreadMemory } from './checks/unread-memory.ts';
@@ -32,6 +33,7 @@ const CHECKS: readonly Check[] = [
   checkRuleImports,
   checkGeneratedBlocks,
   checkRepeats,
+  checkSkillCatalogue,
   checkMemorySize,
   checkSkillPlaces,
   checkFrontmatter,

@@ -22,12 +22,15 @@ export interface SectionMove extends Pick<Section, 'heading' | 'startLine' | 'en
 }
 
 const MIN_TOKENS = 100;
+/** A skill costs a line in every list and a call to load, so a short section is better left. */
+const MIN_SKILL_TOKENS = 200;
 const MIN_STEPS = 4;
 /** Orientation and prohibitions are needed before any file is read, so they stay. */
 const ALWAYS_NEEDED =
-  /\b(overview|architecture|structure|layout|quick|commands|principles?|critical|important|never|must|mandatory|required|safety|security|rules|gates?|constraints|boundaries)\b/i;
+  /\b(overview|architecture|structure|layout|quick|commands|principles?|critical|important|never|must|mandatory|required|safety|security|gates?|constraints|boundaries)\b/i;
+const ORIENTATION = /\b(overview|architecture|structure|layout)\b/i;
 const PROCEDURE =
-  /^(how to|adding|creating|writing an?|setting up|upgrading)\b|\b(releas(e|es|ing)|publishing|deploy(ing|ments?)?|troubleshooting|debugging|runbook|playbook|checklist|onboarding|installation|setup|pull requests?|recipes?)\b/i;
+  /^(how to (?!.*\b(one|it|this|them)$)\w+ \w+|adding|creating|writing an?|setting up|upgrading|testing with)\b|\w workflow\b|\b(releas(e|es|ing)|changesets?|publishing|deploy(ing|ments?)?|troubleshooting|debugging|runbook|playbook|onboarding|installation|setup|pull requests?|recipes?|templates|ci\/cd|git conventions|commit messages?)\b/i;
 const MECHANICAL =
   /\b(format(ting|ters?)|lint(ing|ers?)?|pre-commit|before (you )?(commit|push)\w*|after (each |every )?edit\w*)\b/i;
 const STANDING_ORDER = /\b(always|must|before|after)\b[^\n]{0,80}\brun\b|\brun\b[^\n]{0,80}\b(before|after)\b/i;
@@ -56,12 +59,27 @@ export function sectionMoves(
 ): SectionMove[] {
   if (!isInRepository(source.path)) return [];
 
+  const taken = new Set<string>();
+  /** Two moves never make the same file, nor one that is there already. */
+  function freeName(heading: string): string {
+    const isTaken = (name: string): boolean =>
+      taken.has(name) ||
+      [`rules/${name}.md`, `skills/${name}`, `commands/${name}.md`].some((path) =>
+        tree.kind(childPath(base, `.claude/${path}`)),
+      );
+    let name = slugOf(heading);
+    for (let count = 1; isTaken(name); count++) name = `${slugOf(heading)}-guide${count > 1 ? `-${count}` : ''}`;
+    return name;
+  }
+
   function movesIn(section: Section): SectionMove[] {
     const { heading, startLine, endLine, tokens } = section;
-    if (tokens < MIN_TOKENS) return [];
-    const destination = destinationOf(tree, base, section);
+    if (tokens < MIN_TOKENS || ORIENTATION.test(heading)) return [];
+    const name = freeName(heading);
+    const destination = destinationOf(tree, base, section, name);
     if (!destination) return section.subsections.flatMap(movesIn);
-    const entry = destination.to === 'skill' ? `- ${destination.name}: ${destination.description}\n` : '';
+    taken.add(name);
+    const entry = destination.to === 'skill' ? `- ${name}: ${destination.description}\n` : '';
     return [{ heading, startLine, endLine, destination, savedTokens: tokens - cachedTokens(entry, tokenizer) }];
   }
 
@@ -71,9 +89,8 @@ export function sectionMoves(
   return sections.flatMap((section) => (isTitle(section) ? section.subsections : [section])).flatMap(movesIn);
 }
 
-function destinationOf(tree: FileTree, base: string, section: Section): Destination | undefined {
-  const { heading, text, subsections } = section;
-  const name = slugOf(heading);
+function destinationOf(tree: FileTree, base: string, section: Section, name: string): Destination | undefined {
+  const { heading, text, tokens, subsections } = section;
   const inClaude = (path: string): string => childPath(base, `.claude/${path}`);
   const rule = (globs: readonly string[]): Destination => ({ to: 'rule', path: inClaude(`rules/${name}.md`), globs });
 
@@ -81,10 +98,10 @@ function destinationOf(tree: FileTree, base: string, section: Section): Destinat
     const [event, matcher] = /commit|push/i.test(text) ? ['PreToolUse', 'Bash'] : ['PostToolUse', 'Edit|Write'];
     return { to: 'hook', path: '.claude/settings.json', event, matcher };
   }
+  if (ALWAYS_NEEDED.test(heading)) return undefined;
   const isProcedure = PROCEDURE.test(heading);
   const globs = isProcedure ? [] : topicGlobs(tree, base, section);
   if (globs.length > 0) return rule(globs);
-  if (ALWAYS_NEEDED.test(heading)) return undefined;
 
   const folder = isProcedure ? undefined : topicFolder(tree, base, section);
   if (folder !== undefined) {
@@ -93,9 +110,9 @@ function destinationOf(tree: FileTree, base: string, section: Section): Destinat
     const wouldShadow = !tree.kind(path) && tree.kind(childPath(folder, 'AGENTS.md'));
     return wouldShadow ? rule([`${below(base, folder)}/**`]) : { to: 'nested', path, folder };
   }
-  const steps = subsections.length === 0 ? (text.match(/^\d+\.\s/gm)?.length ?? 0) : 0;
-  if (!isProcedure && !(steps >= MIN_STEPS && /\b(steps?|process|procedure|workflow)\b/i.test(heading)))
+  const hasSteps = subsections.length === 0 && (text.match(/^\d+\.\s/gm)?.length ?? 0) >= MIN_STEPS;
+  if (tokens < MIN_SKILL_TOKENS || !(isProcedure || (hasSteps && /\b(steps?|process|procedure)\b/i.test(heading))))
     return undefined;
-  const description = `${heading.replace(/[`*<>]/g, '')}. Use when the task involves this.`;
+  const description = `${heading.replace(/[`*<>]/g, '')}: how this repository does it. Use before any such task.`;
   return { to: 'skill', path: inClaude(`skills/${name}/SKILL.md`), name, description };
 }

@@ -11,7 +11,7 @@ const extensions = (...names: string[]): string[] => names.map((name) => `**/*.$
 const TOPICS: readonly (readonly [heading: RegExp, globs: readonly string[]])[] = [
   [/\b(e2e|end-to-end|playwright|cypress)\b/i, ['**/e2e/**', '**/cypress/**', '**/*.e2e.*']],
   [
-    /^(?!.*\b(run|running|commands?|manual)\b).*\b(tests?|testing)\b/i,
+    /^(?!.*\b(run|running|commands?|manual|individual|local)\b).*\b(tests?|testing)\b/i,
     ['**/*.test.*', '**/*.spec.*', '**/*_test.*', '**/test_*.py', '**/*_spec.rb', '**/tests/**', '**/__tests__/**'],
   ],
   [/\b(migrations?|sql|prisma)\b/i, ['**/migrations/**', ...extensions('sql', 'prisma')]],
@@ -57,14 +57,26 @@ const MIN_SHARE = 0.8;
 /** A section points to documents and scripts without being about them, and everything is under `src`. */
 const NOT_A_SUBJECT = /(^|\/)\.|^(docs?|scripts?|bin|tools|templates?)(\/|$)|^(src|lib|apps?|packages)$/;
 
+/** Whether a folder holds only documents, judged by its first files. */
+function isProse(tree: FileTree, folder: string, depth = 2): boolean {
+  return tree
+    .children(folder)
+    .slice(0, 5)
+    .every((name) => {
+      const path = childPath(folder, name);
+      return name.endsWith('.md') || (depth > 0 && tree.kind(path) === 'folder' && isProse(tree, path, depth - 1));
+    });
+}
+
 /** The folders of the paths that a text names, each once for each path. */
 function foldersNamed(tree: FileTree, base: string, text: string): string[] {
-  const words = new Set(text.split(/[^\w./@-]+/).filter((word) => word.includes('/') && !word.endsWith('.md')));
+  const words = new Set(text.split(/[^\w./@-]+/).filter((word) => word.includes('/')));
   return [...words].flatMap((word) => {
     const names = word.split('/').filter((name) => name !== '' && name !== '.');
     const path = childPath(base, names.join('/'));
     const kind = names.length === 0 || names.includes('..') ? undefined : tree.kind(path);
-    return kind === undefined ? [] : [kind === 'file' ? parentPath(path) : path];
+    if (kind === 'file') return path.endsWith('.md') ? [] : [parentPath(path)];
+    return kind === undefined || isProse(tree, path) ? [] : [path];
   });
 }
 

@@ -48,7 +48,7 @@ export function* checkCompaction(audit: Audit): Iterable<Draft> {
       code: 'skill-cut',
       severity: 'warning',
       stake: { effect: 'lost', tokens: result.lostTokens },
-      message: `After a compaction only its first ${formatNumber(result.keptChars)} of ${formatNumber(source.body.length)} characters come back. The model loses the rest, from line ${formatNumber(line)}.`,
+      message: `After a compaction only about the first ${formatNumber(keptChars)} characters of a skill come back. The model loses the rest, from this line on.`,
       fix: "Put what must hold throughout at the top, and move the tail to a reference file in the skill's folder.",
     };
   }

@@ -18,34 +18,29 @@ type Known = Map<string, Original>;
 const longPassages = (source: DocumentSource): Passage[] =>
   sentPassages(source).filter(({ text }) => text.length >= MIN_CHARS);
 
-function* repeatsIn(audit: Audit, source: DocumentSource, earlier: readonly Known[]): Iterable<Draft> {
-  const byOriginal = new Map<DocumentSource, { line: number; originalLine: number; texts: string[] }>();
-  for (const { text, startLine } of earlier.length > 0 ? longPassages(source) : []) {
+/** What one file repeats of another. */
+interface Repeat {
+  readonly source: DocumentSource;
+  readonly line: number;
+  readonly original: Original;
+  readonly texts: string[];
+}
+
+function repeatsIn(source: DocumentSource, earlier: readonly Known[]): Iterable<Repeat> {
+  const byOriginal = new Map<DocumentSource, Repeat>();
+  for (const { text, startLine: line } of earlier.length > 0 ? longPassages(source) : []) {
     const original = earlier.find((known) => known.has(text))?.get(text);
-    if (!original) continue;
-    if (!byOriginal.get(original.source)?.texts.push(text))
-      byOriginal.set(original.source, { line: startLine, originalLine: original.line, texts: [text] });
+    if (original && !byOriginal.get(original.source)?.texts.push(text))
+      byOriginal.set(original.source, { source, line, original, texts: [text] });
   }
-  for (const [{ path }, { line, originalLine, texts }] of byOriginal) {
-    const stake = costOf(audit, source, texts.join('\n'));
-    if (stake.tokens < MIN_TOKENS) continue;
-    yield {
-      ...at(source, line),
-      code: 'duplicate-passage',
-      severity: stake.effect === 'every-session' ? 'warning' : 'info',
-      subject: path,
-      stake,
-      message: `It repeats ${plural(texts.length, 'passage')} of \`${path}\` (from line ${originalLine}), which is already in the window when this loads.`,
-      fix: 'Keep the text in one of the two files.',
-    };
-  }
+  return byOriginal.values();
 }
 
 /**
  * Only text that is certain to be in one window twice counts. Sibling folders, subagents and skills may repeat each
  * other, since each must stand alone. One look-up for each passage and each folder above it keeps this linear.
  */
-export function* checkRepeats(audit: Audit): Iterable<Draft> {
+function* findRepeats(audit: Audit): Iterable<Repeat> {
   const { setup, memory, skills, verdictOf } = audit;
   const byFolder = new Map<string, Known>();
   const above = (folder: string): Known[] => foldersDownTo(folder).flatMap((outer) => byFolder.get(outer) ?? []);
@@ -57,7 +52,7 @@ export function* checkRepeats(audit: Audit): Iterable<Draft> {
     .sort((a, b) => a.source.globs.length - b.source.globs.length || a.folder.length - b.folder.length);
   const atStart = setup.startMemory.files.map(({ source }) => ({ source, folder: '' }));
   for (const { source, folder } of [...atStart, ...onDemand]) {
-    yield* repeatsIn(audit, source, above(folder));
+    yield* repeatsIn(source, above(folder));
     if (verdictOf(source).when === 'path' && (source.globs.length > 0 || folder === '')) continue;
     const known: Known = byFolder.get(folder) ?? new Map();
     byFolder.set(folder, known);
@@ -66,5 +61,31 @@ export function* checkRepeats(audit: Audit): Iterable<Draft> {
   }
   // A plugin's skill is also used where these memory files are not.
   for (const skill of skills)
-    if (verdictOf(skill).when === 'invoke' && skill.plugin === undefined) yield* repeatsIn(audit, skill, above(''));
+    if (verdictOf(skill).when === 'invoke' && skill.plugin === undefined) yield* repeatsIn(skill, above(''));
+}
+
+/** A footer that stands in fifty files is one finding, at its first copy. */
+export function* checkRepeats(audit: Audit): Iterable<Draft> {
+  const alike = new Map<string, [Repeat, ...Repeat[]]>();
+  for (const repeat of findRepeats(audit)) {
+    const key = [audit.verdictOf(repeat.source).when, repeat.original.source.path, ...repeat.texts].join('\n');
+    if (!alike.get(key)?.push(repeat)) alike.set(key, [repeat]);
+  }
+  for (const [{ source, line, original, texts }, ...others] of alike.values()) {
+    const { effect, tokens } = costOf(audit, source, texts.join('\n'));
+    const stake = { effect, tokens: effect === 'every-session' ? tokens * (others.length + 1) : tokens };
+    if (stake.tokens < MIN_TOKENS) continue;
+    const also = others[0]
+      ? ` So ${others.length === 1 ? 'does' : `do ${others.length} more files, such as`} \`${others[0].source.path}\`.`
+      : '';
+    yield {
+      ...at(source, line),
+      code: 'duplicate-passage',
+      severity: effect === 'every-session' ? 'warning' : 'info',
+      subject: original.source.path,
+      stake,
+      message: `It repeats ${plural(texts.length, 'passage')} of \`${original.source.path}\` (line ${original.line}), which the window already holds.${also}`,
+      fix: 'Keep the text in one file.',
+    };
+  }
 }

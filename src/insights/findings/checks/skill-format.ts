@@ -69,7 +69,7 @@ export function* checkSkillFormat({ skills, stake }: Audit): Iterable<Draft> {
         code: 'skill-format-length',
         severity: 'info',
         stake: stake('on-load', source.body),
-        message: `Invoking it sends all of its ${formatNumber(words)} words. The advice for skills is to stay under ${formatNumber(FORMAT.words)}.`,
+        message: `Invoking it sends all of its words, about ${formatNumber(Math.round(words / 100) * 100)}. The advice for skills is to stay under ${formatNumber(FORMAT.words)}.`,
         fix: "Move detail to files in the skill's folder, which cost nothing until they are read.",
       };
     }

@@ -1,0 +1,76 @@
+import { styleText } from 'node:util';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DEFAULT_USAGE, parseAssumption, type Assumptions } from '../../insights/cost.ts';
+import { defaultScenario } from '../../insights/presets.ts';
+import { SHORT, WHOLE } from '../../insights/report/blocks.ts';
+import { outlineOf } from '../../insights/report/outline.ts';
+import { reportMarkdown } from '../../insights/report/report-markdown.ts';
+import { reportText, type Terminal } from '../../insights/report/report-text.ts';
+import { buildReport } from '../../insights/report/report.ts';
+import { openSource } from '../../repo/node/open.ts';
+import { loadSession } from '../load-session.ts';
+import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
+import { print, printJson, terminalSafeLine } from '../terminal.ts';
+
+interface Options extends SharedOptions {
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+  readonly all?: boolean;
+}
+
+const ASSUMPTION_FLAGS: Readonly<Record<keyof Assumptions, readonly [flag: string, help: string]>> = {
+  people: ['--people <n>', `people on the team (default: ${DEFAULT_USAGE.people})`],
+  sessionsPerDay: ['--sessions <n>', `sessions a day for each person (default: ${DEFAULT_USAGE.sessionsPerDay})`],
+  daysPerMonth: ['--days <n>', `working days a month (default: ${DEFAULT_USAGE.daysPerMonth})`],
+  prompts: ['--prompts <n>', `prompts a session (default: ${DEFAULT_USAGE.prompts})`],
+  requests: ['--requests <n>', `requests a session, tool calls included (default: ${DEFAULT_USAGE.requests})`],
+  cacheMisses: [
+    '--cache-expiries <n>',
+    `times a session that the cache expires (default: ${DEFAULT_USAGE.cacheMisses})`,
+  ],
+  onDemandTokens: ['--on-demand <tokens>', 'tokens a session loads later (default: the mean first read)'],
+  input: ['--input-price <dollars>', "for a million input tokens (default: the model's)"],
+  cacheWrite: ['--cache-write-price <dollars>', 'for a million tokens written to the cache'],
+  cacheRead: ['--cache-read-price <dollars>', 'for a million tokens read from the cache'],
+};
+
+const MAX_WIDTH = 100;
+
+function terminal(): Terminal {
+  const { isTTY, columns } = process.stdout;
+  const hasColours = isTTY && process.stdout.hasColors();
+  return {
+    width: Math.min(columns || MAX_WIDTH, MAX_WIDTH),
+    clean: terminalSafeLine,
+    paint: (ink, text) => (hasColours ? styleText(ink, text) : text),
+  };
+}
+
+export function define(command: Command): void {
+  addSharedOptions(command)
+    .argument('<source>', SOURCE_HELP)
+    .option('--all', 'list every finding, source at start and heavy path')
+    .addOption(new Option('--json', 'print everything as JSON').conflicts('markdown'))
+    .option('--markdown', 'print Markdown');
+
+  const given: Partial<Record<keyof Assumptions, number>> = {};
+  for (const [key, [flag, help]] of Object.entries(ASSUMPTION_FLAGS)) {
+    const option = new Option(flag, help).helpGroup('Cost assumptions:').argParser((text) => {
+      const value = parseAssumption(text);
+      if (value === undefined) throw new InvalidArgumentError('Give a number from 0 to a billion.');
+      return (given[key as keyof Assumptions] = value);
+    });
+    command.addOption(option);
+  }
+
+  command.action(async (source: string, options: Options) => {
+    const { project, scenario: setUp } = await loadSession(await openSource(source), options);
+    const scenario = options.scenario === undefined ? await defaultScenario(project, setUp) : setUp;
+    const report = await buildReport(project, scenario, given);
+    if (options.json) return printJson(report);
+    const outline = outlineOf(report, options.all ? WHOLE : SHORT);
+    if (options.markdown) return print(reportMarkdown(outline));
+    // `print` would spell out the colours; the repository's text has been through `clean`.
+    process.stdout.write(`${reportText(outline, terminal())}\n`);
+  });
+}
