@@ -30,7 +30,7 @@ const ALWAYS_NEEDED =
   /\b(overview|architecture|structure|layout|quick|commands|principles?|critical|important|never|must|mandatory|required|safety|security|gates?|constraints|boundaries)\b/i;
 const ORIENTATION = /\b(overview|architecture|structure|layout)\b/i;
 const PROCEDURE =
-  /^(how to (?!.*\b(one|it|this|them)$)\w+ \w+|adding|creating|writing an?|setting up|upgrading|testing with)\b|\w workflow\b|\b(releas(e|es|ing)|changesets?|publishing|deploy(ing|ments?)?|troubleshooting|debugging|runbook|playbook|onboarding|installation|setup|pull requests?|recipes?|templates|ci\/cd|git conventions|commit messages?)\b/i;
+  /^(adding|creating|writing an?|setting up|upgrading|testing with)\b|\w workflow\b|\b(releas(e|es|ing)|changesets?|publishing|deploy(ing|ments?)?|troubleshooting|debugging|runbook|playbook|onboarding|installation|setup|pull requests?|recipes?|templates|ci\/cd|git conventions|commit messages?)\b/i;
 const MECHANICAL =
   /\b(format(ting|ters?)|lint(ing|ers?)?|pre-commit|before (you )?(commit|push)\w*|after (each |every )?edit\w*)\b/i;
 const STANDING_ORDER = /\b(always|must|before|after)\b[^\n]{0,80}\brun\b|\brun\b[^\n]{0,80}\b(before|after)\b/i;
@@ -111,7 +111,10 @@ function destinationOf(tree: FileTree, base: string, section: Section, name: str
     return wouldShadow ? rule([`${below(base, folder)}/**`]) : { to: 'nested', path, folder };
   }
   const hasSteps = subsections.length === 0 && (text.match(/^\d+\.\s/gm)?.length ?? 0) >= MIN_STEPS;
-  if (tokens < MIN_SKILL_TOKENS || !(isProcedure || (hasSteps && /\b(steps?|process|procedure)\b/i.test(heading))))
+  if (
+    tokens < MIN_SKILL_TOKENS ||
+    !(isProcedure || (hasSteps && /\b(how to|steps?|process|procedure)\b/i.test(heading)))
+  )
     return undefined;
   const description = `${heading.replace(/[`*<>]/g, '')}: how this repository does it. Use before any such task.`;
   return { to: 'skill', path: inClaude(`skills/${name}/SKILL.md`), name, description };

@@ -67,8 +67,8 @@ function byWhen({ sources }: Report): Block[] {
     const size = formatNumber(tokens) + (when !== 'never' && group.some(({ unknown }) => unknown) ? ' + ?' : '');
     return group.length === 0 ? [] : [{ figures: [size, formatNumber(group.length)], label }];
   });
-  const entries = sources.reduce((sum, { when, startTokens }) => sum + (when === 'start' ? 0 : startTokens), 0);
-  const aside = entries > 0 ? `list entries add ${formatNumber(entries)} at start` : undefined;
+  const entries = sources.reduce((sum, { listed, startTokens }) => sum + (listed ? startTokens : 0), 0);
+  const aside = entries > 0 ? `skill and subagent lists add ${formatNumber(entries)} at start` : undefined;
   return rows.length === 0
     ? []
     : [

@@ -19,7 +19,7 @@ function faultOf(audit: Audit, source: MemorySource): Fault | undefined {
     return {
       code: 'memory-too-long',
       severity: when === 'start' ? 'warning' : 'info',
-      message: `Its ${formatNumber(lines)} lines are sent ${when === 'start' ? 'in every session' : 'once a file in its folder is read'}, whatever the task.`,
+      message: `All ${formatNumber(lines)} lines are sent ${when === 'start' ? 'at start' : 'once a file in its folder is read'}, whatever the task.`,
       fix: 'Keep what every task needs. Guidance for some files belongs in a rule with `paths`, and a procedure in a skill.',
     };
   }
@@ -31,7 +31,7 @@ function faultOf(audit: Audit, source: MemorySource): Fault | undefined {
     ? {
         code: 'rule-unscoped',
         severity,
-        message: 'It has no `paths`, so it costs what it would in CLAUDE.md: all of it, in every session.',
+        message: 'A rule without `paths` loads at start, so it costs as much as it would in CLAUDE.md.',
         fix: 'If it is about some files, give it `paths`. If it is about some tasks, make it a skill.',
       }
     : {
