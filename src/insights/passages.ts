@@ -13,7 +13,7 @@ export interface Passage {
 }
 
 const FENCE = /^(`{3,}(?!.*`)|~{3,})/;
-const HEADING = /^ {0,3}(#{1,6})(?:\s|$)/;
+const HEADING = /^\uFEFF? {0,3}(#{1,6})(?:\s|$)/;
 const ITEM_MARK = /^(?:[-*+]|\d{1,9}[.)])\s/;
 /** A blank line, a horizontal rule, or the line under a table's header. */
 const NO_WORDS = /^[-*_=|:>\s]*$/;

@@ -40,8 +40,19 @@ async function expectGitToAgree(files: Files, edits: Edits) {
 
 describe('git apply gives the edited tree', () => {
   const path = fc.constantFrom(
-    ...['CLAUDE.md', 'a b.md', 'docs/a b/c d.md', 'règles/日本語 😀.md', 'q"uo\\te.md', 'tab\t.md', '__proto__'],
-    ...['-x.md', 'a/b.md', 'b/a b.md', ' lead.md', 'trail .md ', '.claude/rules/x.md'],
+    'CLAUDE.md',
+    'a b.md',
+    'docs/a b/c d.md',
+    'règles/日本語 😀.md',
+    'q"uo\\te.md',
+    'tab\t.md',
+    '__proto__',
+    '-x.md',
+    'a/b.md',
+    'b/a b.md',
+    ' lead.md',
+    'trail .md ',
+    '.claude/rules/x.md',
   );
   const line = fc.constantFrom(
     '',

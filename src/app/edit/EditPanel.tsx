@@ -1,3 +1,141 @@
-export function EditPanel(): null {
-  return null;
+import { FilePlus, Lock, RotateCcw, Trash2, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { formatChange, formatNumber } from '../../insights/format.ts';
+import { editOf } from '../../insights/refactors/edit-list.ts';
+import { asShown } from '../../insights/refactors/line-ends.ts';
+import type { OpenFile } from '../../insights/refactors/open-file.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { type State, useStore } from '../state/store.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { EmptyState, Segments, Spacer } from '../ui/controls.tsx';
+import { Badge, PathLabel } from '../ui/marks.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import { TextDiff } from '../ui/TextDiff.tsx';
+import { closeEditor, discardFile, textOf, writeFile } from './actions.ts';
+import { TextEditor } from './editor/TextEditor.tsx';
+import styles from './EditPanel.module.css';
+import { RefactorMenu } from './refactor/RefactorMenu.tsx';
+
+const TABS = [
+  { value: 'text', label: 'Text' },
+  { value: 'changes', label: 'Changes' },
+] as const;
+
+/** The line that the inspector was showing, when the editor opens on the same file. */
+function lineInSight({ selection, editing }: State): number {
+  return typeof selection?.line === 'number' && selection.source.split('#')[0] === editing ? selection.line : 1;
+}
+
+function StartFigure(): ReactElement | null {
+  const start = useAnswer('startAgainstOriginal').data;
+  if (!start) return null;
+  const change = start.after - start.before;
+  return (
+    <footer className={styles.foot}>
+      Your files at start
+      <Spacer />
+      {change !== 0 && <span className="figure faint">{formatNumber(start.before)} →</span>}
+      <strong className="figure">{formatNumber(start.after)}</strong>
+      {change !== 0 && <Badge tone={change < 0 ? 'good' : 'warn'}>{formatChange(change)}</Badge>}
+    </footer>
+  );
+}
+
+function Missing({ file, edited }: { readonly file: OpenFile; readonly edited: boolean }): ReactElement {
+  return (
+    <EmptyState title={edited ? 'You have deleted or moved this file' : 'There is no such file'}>
+      {edited ? (
+        <Button icon={RotateCcw} onClick={() => discardFile(file.path)}>
+          Bring it back
+        </Button>
+      ) : (
+        file.readOnly === undefined && (
+          <Button icon={FilePlus} onClick={() => writeFile(file, '')}>
+            Create it
+          </Button>
+        )
+      )}
+    </EmptyState>
+  );
+}
+
+function Changes({ file, text }: { readonly file: OpenFile; readonly text: string }): ReactElement {
+  if (text === file.original) return <EmptyState title="No changes to this file" />;
+  return (
+    <div role="region" aria-label="Changes" tabIndex={0} className={styles.changes}>
+      <TextDiff label={`Changes to ${file.path}`} before={asShown(file.original ?? '')} after={asShown(text)} />
+    </div>
+  );
+}
+
+function OpenedFile({ file, asked }: { readonly file: OpenFile; readonly asked: string }): ReactElement {
+  const [tab, setTab] = useState<'text' | 'changes'>('text');
+  const [line, setLine] = useState(() => lineInSight(useStore.getState()));
+  const text = useStore((state) => textOf(file, state));
+  const edited = useStore((state) => editOf(state.edits, file.path) !== undefined);
+  if (text === undefined) return <Missing file={file} edited={edited} />;
+  const isLink = asked !== file.path;
+  return (
+    <>
+      <div className={styles.tools}>
+        <Segments label="Show" value={tab} options={TABS} onChange={setTab} />
+        <Spacer />
+        <RefactorMenu path={asked} kinds={file.refactors} line={line > 1 ? line : undefined} />
+        <IconButton
+          icon={RotateCcw}
+          label="Discard the edits to this file"
+          disabled={!edited}
+          onClick={() => discardFile(file.path)}
+        />
+        <IconButton
+          icon={Trash2}
+          label={`Delete ${file.path}`}
+          disabled={!!file.readOnly}
+          onClick={() => writeFile(file)}
+        />
+      </div>
+      {file.readOnly && (
+        <p className={styles.remark}>
+          <Lock aria-hidden /> <span>Read-only. {file.readOnly}</span>
+        </p>
+      )}
+      {isLink && (
+        <p className={styles.remark}>
+          <span>
+            <Sentence text={`\`${asked}\` leads here by a link, so both change.`} />
+          </span>
+        </p>
+      )}
+      {tab === 'text' ? <TextEditor file={file} line={line} onCursor={setLine} /> : <Changes file={file} text={text} />}
+    </>
+  );
+}
+
+function Panel({ asked }: { readonly asked: string }): ReactElement {
+  const answer = useAnswer('fileToEdit', asked).data;
+  // A worker that dies takes the answer with it, and the text must stay in sight.
+  const [file, setFile] = useState(answer);
+  if (answer && answer !== file) setFile(answer);
+  const edited = useStore((state) => editOf(state.edits, file?.path ?? asked));
+  return (
+    <aside aria-label="Editor" className={styles.panel}>
+      <div className={styles.head}>
+        <h2>
+          <PathLabel path={file?.path ?? asked} />
+        </h2>
+        {file && edited !== undefined && edited !== null && (
+          <Badge>{edited instanceof Object ? 'moved' : file.original === undefined ? 'new' : 'edited'}</Badge>
+        )}
+        <Spacer />
+        <IconButton icon={X} label="Close the editor" shortcut="Esc" onClick={closeEditor} />
+      </div>
+      {file ? <OpenedFile key={file.path} file={file} asked={asked} /> : <Spacer />}
+      <StartFigure />
+    </aside>
+  );
+}
+
+export function EditPanel(): ReactElement | null {
+  const editing = useStore((state) => state.editing);
+  return editing === undefined ? null : <Panel key={editing} asked={editing} />;
 }

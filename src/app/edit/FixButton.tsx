@@ -1,3 +1,24 @@
-export function FixButton(_: { readonly code: string; readonly path: string; readonly line?: number }): null {
-  return null;
+import { WandSparkles } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { FindingCode } from '../../insights/findings/codes.ts';
+import { fixFor, REFACTOR_TITLES } from '../../insights/refactors/kinds.ts';
+import { Button } from '../ui/Button.tsx';
+import { startRefactor } from './refactor/pending.ts';
+
+interface FixButtonProps {
+  readonly code: FindingCode;
+  readonly path: string;
+  readonly line?: number;
+}
+
+/** Decided by the code and the path alone, since a list can hold thousands of these. */
+export function FixButton({ code, path, line }: FixButtonProps): ReactElement | null {
+  const kind = fixFor(code, path, line);
+  if (!kind) return null;
+  const isSection = kind === 'move-section' && line !== undefined;
+  return (
+    <Button icon={WandSparkles} onClick={() => startRefactor({ kind, path, options: isSection ? { line } : {} })}>
+      {isSection ? 'Move' : REFACTOR_TITLES[kind]}…
+    </Button>
+  );
 }

@@ -1,4 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
+import { restoreSavedWork } from '../edit/restore.ts';
 import { notifyFailure } from '../state/store.ts';
 import { fromDrop } from './incoming.ts';
 import styles from './intake.module.css';
@@ -11,6 +12,7 @@ function carriesFiles(event: DragEvent): event is DragEvent & { dataTransfer: Da
 /** Makes the whole page take drops. */
 export function DropTarget(): ReactElement | null {
   const [hovering, setHovering] = useState(false);
+  useEffect(() => void restoreSavedWork(), []);
   useEffect(() => {
     const listeners = new AbortController();
     const on = (

@@ -1,4 +1,5 @@
 import type { Origin } from '../../worker/origin.ts';
+import { mayLeaveEdits } from '../edit/leave.ts';
 import { addOrigin, ask, connect, interrupt, releaseOrigin, useProgress } from '../engine/client.ts';
 import { change } from '../state/history.ts';
 import { currentSubject, FRESH, notify, notifyFailure, type State, useStore } from '../state/store.ts';
@@ -37,25 +38,41 @@ export async function whileOpening(name: string, job: () => Promise<void>): Prom
   }
 }
 
-async function stateWith(slot: Slot, origin: Origin): Promise<Partial<State>> {
+async function freshState(repo: Origin, overrides: Partial<State>): Promise<Partial<State>> {
   const { ref, scenario } = currentSubject();
-  if (slot === 'repo') {
-    const subject = { ref: { ...ref, repo: origin.id, edits: {} }, scenario: { model: scenario.model, steps: [] } };
-    const [telling] = await Promise.all([ask('defaultScenario', subject, []), loadWorkspace()]);
-    return { ...FRESH, repo: origin, scenario: telling };
-  }
+  const blank = { model: scenario.model, steps: [] };
+  const subject = {
+    ref: { repo: repo.id, home: ref.home, managed: ref.managed, edits: overrides.edits ?? {} },
+    scenario: blank,
+  };
+  const [first] = await Promise.all([
+    overrides.scenario ? ask('canOpen', subject, []).then(() => blank) : ask('defaultScenario', subject, []),
+    loadWorkspace(),
+  ]);
+  // Asked last, so that a file that cannot be opened asks nothing, and what was typed meanwhile counts too.
+  useStore.setState({ opening: undefined });
+  if (!(await mayLeaveEdits(`Opening ${repo.name}`))) throw new DOMException('Cancelled.', 'AbortError');
+  return { ...FRESH, repo, scenario: first };
+}
+
+async function stateWith(slot: Exclude<Slot, 'repo'>, origin: Origin): Promise<Partial<State>> {
+  const { ref, scenario } = currentSubject();
   const trial = slot === 'before' ? { ...ref, repo: origin.id, edits: {} } : { ...ref, [slot]: origin.id };
   await ask('canOpen', { ref: trial, scenario }, []);
   return { [slot]: origin, ...(slot === 'before' && { view: 'compare' }) };
 }
 
-/** Opens a repository, or adds one of the things that go with the open one. Resolves to whether it worked. */
-export function openInto(slot: Slot, incoming: Incoming): Promise<boolean> {
+/**
+ * Opens a repository, or adds one of the things that go with the open one, and sets `overrides` in the same moment.
+ * Resolves to false if that fails, or if the user would rather stay with their edits.
+ */
+export function openInto(slot: Slot, incoming: Incoming, overrides: Partial<State> = {}): Promise<boolean> {
   return whileOpening(incoming.name, async () => {
     const content = 'repository' in incoming ? incoming.repository : ({ kind: 'zip', blob: incoming.script } as const);
     const origin = addOrigin(incoming.name, content);
     try {
-      useStore.setState(await stateWith(slot, origin));
+      const state = await (slot === 'repo' ? freshState(origin, overrides) : stateWith(slot, origin));
+      useStore.setState({ ...state, ...overrides });
     } catch (error) {
       releaseOrigin(origin.id);
       throw error;
@@ -97,5 +114,8 @@ export async function receive(incoming: readonly Incoming[]): Promise<void> {
 }
 
 export function closeRepository(): void {
-  useStore.setState({ ...FRESH, repo: undefined });
+  mayLeaveEdits('Closing it').then(
+    (agreed) => agreed && useStore.setState({ ...FRESH, repo: undefined }),
+    (error: unknown) => notifyFailure('Could not close the repository', error),
+  );
 }

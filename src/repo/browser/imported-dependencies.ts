@@ -41,6 +41,6 @@ export async function importedDependencies(
 
 export async function fileAt(root: FileSystemDirectoryHandle, path: string): Promise<FileSystemFileHandle> {
   let folder = root;
-  for (const name of parentPath(path).split('/')) folder = await folder.getDirectoryHandle(name);
+  for (const name of path.split('/').slice(0, -1)) folder = await folder.getDirectoryHandle(name);
   return folder.getFileHandle(lastName(path));
 }

@@ -1,0 +1,82 @@
+import { type ReactElement, useId, useState } from 'react';
+import { REFACTOR_TITLES } from '../../../insights/refactors/kinds.ts';
+import type { Result } from '../../../insights/refactors/preview.ts';
+import type { Refactor } from '../../../insights/refactors/refactor.ts';
+import { useAnswer } from '../../engine/use-answer.ts';
+import { change } from '../../state/history.ts';
+import { useStore } from '../../state/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { EmptyState, Spacer } from '../../ui/controls.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { PathLabel } from '../../ui/marks.tsx';
+import { OptionFields } from './OptionFields.tsx';
+import { Diffs, Figures, Remarks } from './Outcome.tsx';
+import { endRefactor, usePendingRefactor } from './pending.ts';
+import styles from './refactor.module.css';
+
+function apply({ work, target, diffs }: Result, path: string): void {
+  endRefactor();
+  change(work);
+  // The editor and the inspector follow a file that has moved.
+  if (!diffs.some((diff) => diff.from === path || (diff.path === path && diff.status === 'deleted'))) return;
+  useStore.setState(({ editing, selection }) => ({
+    editing: editing === path ? target : editing,
+    selection: selection?.source === path ? { source: target } : selection,
+  }));
+}
+
+function Proposal({ refactor }: { readonly refactor: Refactor }): ReactElement {
+  const form = useId();
+  const [given, setGiven] = useState(refactor.options ?? {});
+  const { data: preview, isPlaceholderData: outdated } = useAnswer('refactorPreview', { ...refactor, options: given });
+  const result = preview && 'result' in preview ? preview.result : undefined;
+  return (
+    <Dialog
+      title={REFACTOR_TITLES[refactor.kind]}
+      description={<PathLabel path={refactor.path} />}
+      width={1040}
+      onClose={endRefactor}
+      actions={
+        <>
+          <span className={styles.promise}>
+            Figures are tokens. Your own files stay as they are until you apply the patch.
+          </span>
+          <Spacer />
+          <Button onClick={endRefactor}>Cancel</Button>
+          <Button look="primary" type="submit" form={form} disabled={!result || outdated}>
+            Apply
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.proposal} aria-busy={!preview || outdated}>
+        <form
+          id={form}
+          className={styles.form}
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (result && !outdated) apply(result, refactor.path);
+          }}
+        >
+          {preview && <OptionFields kind={refactor.kind} suggestion={preview} given={given} onChange={setGiven} />}
+          {preview && <Remarks preview={preview} />}
+        </form>
+        <div className={styles.result}>
+          {result ? (
+            <>
+              <Figures figures={result.figures} />
+              <Diffs diffs={result.diffs} />
+            </>
+          ) : (
+            preview && <EmptyState title="Nothing to preview">The saving and the changes will show here.</EmptyState>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+export function RefactorDialog(): ReactElement | null {
+  const refactor = usePendingRefactor();
+  return refactor ? <Proposal refactor={refactor} /> : null;
+}

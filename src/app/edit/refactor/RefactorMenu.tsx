@@ -1,0 +1,26 @@
+import { WandSparkles } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { REFACTOR_TITLES, type RefactorKind } from '../../../insights/refactors/kinds.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { startRefactor } from './pending.ts';
+
+interface RefactorMenuProps {
+  readonly path: string;
+  readonly kinds: readonly RefactorKind[];
+  /** Where the cursor is. */
+  readonly line?: number;
+}
+
+export function RefactorMenu({ path, kinds, line }: RefactorMenuProps): ReactElement | null {
+  if (kinds.length === 0) return null;
+  return (
+    <Menu align="end" trigger={<Button icon={WandSparkles}>Refactor</Button>}>
+      {kinds.map((kind) => (
+        <MenuItem key={kind} onSelect={() => startRefactor({ kind, path, options: { line } })}>
+          {REFACTOR_TITLES[kind]}…
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,4 @@
+interface FileSystemHandle {
+  queryPermission(): Promise<PermissionState>;
+  requestPermission(): Promise<PermissionState>;
+}

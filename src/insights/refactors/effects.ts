@@ -1,0 +1,70 @@
+import { InputError } from '../../repo/input-error.ts';
+import { availability } from '../../session/availability.ts';
+import { type Project, runScenario } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import { ownTokens } from '../categories.ts';
+import { summarise } from '../summary.ts';
+import { documentAt } from './plan.ts';
+
+/** A project before or after a refactor, and the file that the refactor is about there. */
+export interface Side {
+  readonly project: Project;
+  readonly scenario: Scenario;
+  readonly path: string;
+}
+
+export interface Figure {
+  readonly label: string;
+  readonly before: number;
+  readonly after: number;
+}
+
+async function headlineOf({ project, scenario }: Side): Promise<[string, number][]> {
+  const { startTokens, worstRead, compactionLoss } = summarise(project, scenario, await runScenario(project, scenario));
+  return [
+    ['Your files at start', startTokens],
+    ['Worst read', worstRead?.tokens ?? 0],
+    ['Lost at compaction', compactionLoss?.tokens ?? 0],
+  ];
+}
+
+/** A skill's own figures, which the scenario shows only if it happens to invoke the skill. */
+async function skillFiguresOf({ project, scenario, path }: Side): Promise<[string, number][]> {
+  const skill = documentAt(project, path);
+  const reads = scenario.steps.filter((step) => 'read' in step);
+  const invoke =
+    skill && 'userInvocable' in skill && (skill.userInvocable ? { slash: skill.name } : { skill: skill.name });
+  const steps = invoke
+    ? (await runScenario(project, { ...scenario, steps: [...reads, invoke, { compact: true }] })).steps
+    : [];
+  const loads = (steps.at(-2)?.loads ?? []).filter(({ source }) => source === skill?.id);
+  const reinjection = steps.at(-1)?.compaction?.skills.find(({ source }) => source === skill?.id);
+  return [
+    ['Invoking the skill', ownTokens(loads)],
+    ['Cut from it on re-injection', reinjection?.lostTokens ?? 0],
+  ];
+}
+
+/** What the engine measures on either side. */
+export async function figuresOf(before: Side, after: Side): Promise<Figure[]> {
+  const paired = (earlier: [string, number][], later: [string, number][]): Figure[] =>
+    earlier.map(([label, value], index) => ({ label, before: value, after: later[index]?.[1] ?? 0 }));
+  const ofSkill = paired(await skillFiguresOf(before), await skillFiguresOf(after));
+  const headline = paired(await headlineOf(before), await headlineOf(after));
+  return [...headline, ...ofSkill.filter((figure) => figure.before !== figure.after)];
+}
+
+/** Refuses a refactor that loses the guidance it is about, and gives a sentence for any other that stops loading. */
+export function lossesOf(before: Side, after: Side): string[] {
+  const loaded = new Set(
+    availability(before.project, before.scenario).flatMap(({ source, when }) => (when === 'never' ? [] : source)),
+  );
+  const [from, to] = [before, after].map(({ project, path }) => documentAt(project, path)?.id);
+  return availability(after.project, after.scenario).flatMap(({ source, when, cause, reason }) => {
+    if (when !== 'never' || cause === 'duplicate') return [];
+    if (source !== to) return loaded.has(source) ? `\`${source}\` stops loading. ${reason.join(' ')}` : [];
+    const sentence = `\`${source}\` would not load. ${reason.join(' ')}`;
+    if (from !== undefined && loaded.has(from)) throw new InputError(sentence);
+    return sentence;
+  });
+}

@@ -1,0 +1,19 @@
+import { type Section, sectionsOf } from '../findings/sections.ts';
+import type { Subject } from './refactor.ts';
+
+/** Sections of every depth, in the file's order. */
+export function allSections({ source, tokenizer }: Subject): Section[] {
+  const withInner = (section: Section): Section[] => [section, ...section.subsections.flatMap(withInner)];
+  return sectionsOf(source, tokenizer).flatMap(withInner);
+}
+
+const SKILL_SYNTAX = [
+  [/(?:^|\s)!`[^`]|```!/, 'an inline shell command'],
+  [/\$ARGUMENTS/, '`$ARGUMENTS`'],
+  [/\$\{CLAUDE_\w+\}/, 'a `${CLAUDE_…}` variable'],
+] as const;
+
+/** What a text holds that the client acts on in a skill's body, and nowhere else. */
+export function skillSyntaxIn(text: string): string[] {
+  return SKILL_SYNTAX.flatMap(([pattern, name]) => (pattern.test(text) ? name : []));
+}
