@@ -1,5 +1,5 @@
 import { prose, ruleFile } from '../src/insights/test-project.ts';
-import { expect, ledgerOf, openRepository, test } from './app.ts';
+import { drop, expect, ledgerOf, openRepository, test } from './app.ts';
 import { expectAccessibleInBothSchemes, gridOf, inspectorOf, inspectSource, MARKUP } from './explore.ts';
 
 const steps = (count: number) =>
@@ -107,4 +107,22 @@ test('markup stays text, and a huge file comes a page at a time', async ({ page 
   await expect(page.locator('main img')).toHaveCount(0);
   await inspector.getByRole('button', { name: 'Next page' }).click();
   await expect(inspector.locator('[data-line="2"]')).toBeVisible();
+});
+
+test('lists the findings of a source, each with a way to its line', async ({ page }) => {
+  await openRepository(page, { '.claude/rules/web.md': '---\ndescription: Web\nglobs: web/**\n---\nKeep it light.\n' });
+  await inspectSource(page, 'web.md');
+  const findings = inspectorOf(page).getByRole('region', { name: 'Findings' });
+  await expect(findings).toContainText('globs');
+  await findings.getByRole('button', { name: 'Show line 3' }).click();
+  await expect(inspectorOf(page).locator('[aria-current]')).toHaveText('globs: web/**');
+  await expectAccessibleInBothSchemes(page);
+});
+
+test('a selected source that is gone says so', async ({ page }) => {
+  await openRepository(page, files, { steps: [], appendSystemPrompt: 'Answer in French.' });
+  await inspectSource(page, 'appended');
+  await expect(inspectorOf(page)).toContainText('Answer in French.');
+  await drop(page, { 'plain.json': JSON.stringify({ model: 'claude-opus-5-6', steps: [] }) });
+  await expect(inspectorOf(page)).toContainText('no such file or source');
 });

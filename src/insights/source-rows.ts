@@ -7,6 +7,7 @@ import { type Setup, setupFor } from '../session/setup.ts';
 import type { AnySource } from '../sources/inventory.ts';
 import type { Category, Source } from '../sources/source.ts';
 import { isOwn, totalTokens } from './categories.ts';
+import { groupBy } from './group-by.ts';
 import { loadsOnDemand } from './on-demand.ts';
 
 /** A skill costs in three stages: its line in the list, its body once invoked, and each bundled file once read. */
@@ -110,12 +111,7 @@ export function rowIdOf({ source, id }: Draft): string {
 
 async function buildRows(project: Project, scenario: Scenario, setup: Setup): Promise<readonly SourceRow[]> {
   const [start] = (await runScenario(project, { ...scenario, steps: [] })).steps;
-  const atStart = new Map<string, [Draft, ...Draft[]]>();
-  for (const load of start?.loads.filter(isOwn) ?? []) {
-    const known = atStart.get(rowIdOf(load));
-    if (known) known.push(load);
-    else atStart.set(rowIdOf(load), [load]);
-  }
+  const atStart = groupBy(start?.loads.filter(isOwn) ?? [], rowIdOf);
   const { byId } = project.inventory;
   const verdicts = availability(project, scenario);
   const rows = await project.reader.disk.withFiles(() =>

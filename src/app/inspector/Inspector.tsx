@@ -12,6 +12,7 @@ import styles from './Inspector.module.css';
 import { InScenario } from './InScenario.tsx';
 import { Levels } from './Levels.tsx';
 import { NotASource, WhenItLoads } from './Loading.tsx';
+import { SourceFindings } from './SourceFindings.tsx';
 import { SourceText } from './SourceText.tsx';
 import { Ties } from './Ties.tsx';
 import { Unknowns } from './Unknowns.tsx';
@@ -62,6 +63,7 @@ function Body({
   return (
     <div role="region" aria-label="Details" tabIndex={0} className={styles.body}>
       {row ? <WhenItLoads row={row} /> : <NotASource inspection={inspection} />}
+      <SourceFindings id={id} onGo={goTo} />
       <Unknowns unknowns={inspection.unknowns} />
       {row?.levels && <Levels row={row} levels={row.levels} files={inspection.files} onGo={goTo} />}
       <InScenario id={id} row={row} />

@@ -1,3 +1,5 @@
+import type { Finding } from '../../insights/findings/finding.ts';
+import { findFindings } from '../../insights/findings/index.ts';
 import { type Inspection, inspect } from '../../insights/inspect/inspection.ts';
 import { pageOf, type Place, type TextPage } from '../../insights/inspect/page.ts';
 import { panesOf } from '../../insights/inspect/panes.ts';
@@ -42,4 +44,9 @@ export async function sourceText(
   place: Place,
 ): Promise<TextPage | null> {
   return pageOf(await panesOf(project, scenario, id), place) ?? null;
+}
+
+/** Those of a source, or of any file by its path. */
+export async function findingsAbout({ project, scenario }: QueryContext, id: string): Promise<Finding[]> {
+  return (await findFindings(project, scenario)).filter(({ source, path }) => source === id || path === id);
 }

@@ -1,0 +1,56 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { titleOf } from '../../insights/findings/codes.ts';
+import type { Finding, Severity } from '../../insights/findings/finding.ts';
+import type { Place } from '../../insights/inspect/page.ts';
+import { FixButton } from '../edit/FixButton.tsx';
+import { useAnswer } from '../engine/use-answer.ts';
+import { Button } from '../ui/Button.tsx';
+import { Badge, type Tone } from '../ui/marks.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import { ShortList } from '../ui/ShortList.tsx';
+import styles from './Inspector.module.css';
+import { Part } from './Part.tsx';
+
+const TONES: Readonly<Record<Severity, Tone>> = { error: 'bad', warning: 'warn', info: 'plain' };
+
+interface Going {
+  readonly onGo: (place: Place) => void;
+}
+
+function OneFinding({ finding, onGo }: Going & { readonly finding: Finding }): ReactElement {
+  const { code, severity, path, line, message, fix } = finding;
+  return (
+    <details className={styles.finding} open={severity === 'error'}>
+      <summary className={styles.row}>
+        <Badge tone={TONES[severity]}>{severity}</Badge>{' '}
+        <span className="truncate">
+          <Sentence text={titleOf(code)} />
+        </span>
+        <ChevronRight aria-hidden className={styles.chevron} />
+      </summary>
+      <p>
+        <Sentence text={message} />
+      </p>
+      <p>
+        <strong>Fix:</strong> <Sentence text={fix} />
+      </p>
+      <div className={styles.actions}>
+        <FixButton code={code} path={path} line={line} />
+        {line !== undefined && <Button onClick={() => onGo({ line })}>Show line {line}</Button>}
+      </div>
+    </details>
+  );
+}
+
+export function SourceFindings({ id, onGo }: Going & { readonly id: string }): ReactElement | null {
+  const findings = useAnswer('findingsAbout', id).data ?? [];
+  if (findings.length === 0) return null;
+  return (
+    <Part title="Findings">
+      <ShortList items={findings} initially={4}>
+        {(finding) => <OneFinding key={finding.identity} finding={finding} onGo={onGo} />}
+      </ShortList>
+    </Part>
+  );
+}
