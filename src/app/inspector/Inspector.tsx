@@ -28,6 +28,7 @@ function Header({ inspection: { id, row } }: { readonly inspection: Inspection }
       </p>
       <h2>
         <PathLabel path={row ? sourceTitle(row) : id} />
+        {row?.detail && <code className="faint truncate">{row.detail}</code>}
       </h2>
       {row?.path && row.path !== row.name && (
         <p className={styles.path}>

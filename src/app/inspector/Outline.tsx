@@ -15,8 +15,11 @@ interface OutlineProps {
 }
 
 export function Outline({ headings, cutLine = Infinity, onGo }: OutlineProps): ReactElement {
-  const most = Math.max(1, ...headings.map(({ tokens }) => tokens));
   const outermost = Math.min(...headings.map(({ level }) => level));
+  // A title spans the whole file, and on its scale every section would look small.
+  const hasTitle = headings.filter(({ level }) => level === outermost).length === 1;
+  const sections = headings.filter(({ level }) => !hasTitle || level > outermost);
+  const most = Math.max(1, ...sections.map(({ tokens }) => tokens));
   return (
     <ShortList className={styles.outline} items={headings} initially={100}>
       {({ heading, level, startLine, tokens }) => (
@@ -27,7 +30,7 @@ export function Outline({ headings, cutLine = Infinity, onGo }: OutlineProps): R
           {startLine >= cutLine && <Badge tone="bad">lost</Badge>}{' '}
           <span className="figure">{formatNumber(tokens)}</span>
           <span className={styles.share}>
-            <span style={{ width: `${(tokens / most) * 100}%` }} />
+            {(!hasTitle || level > outermost) && <span style={{ width: `${(tokens / most) * 100}%` }} />}
           </span>
         </button>
       )}

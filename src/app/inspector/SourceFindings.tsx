@@ -5,6 +5,7 @@ import type { Finding, Severity } from '../../insights/findings/finding.ts';
 import type { Place } from '../../insights/inspect/page.ts';
 import { FixButton } from '../edit/FixButton.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
+import { select } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, type Tone } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
@@ -15,10 +16,11 @@ import { Part } from './Part.tsx';
 const TONES: Readonly<Record<Severity, Tone>> = { error: 'bad', warning: 'warn', info: 'plain' };
 
 interface Going {
+  readonly id: string;
   readonly onGo: (place: Place) => void;
 }
 
-function OneFinding({ finding, onGo }: Going & { readonly finding: Finding }): ReactElement {
+function OneFinding({ id, finding, onGo }: Going & { readonly finding: Finding }): ReactElement {
   const { code, severity, path, line, message, fix } = finding;
   return (
     <details className={styles.finding} open={severity === 'error'}>
@@ -37,19 +39,23 @@ function OneFinding({ finding, onGo }: Going & { readonly finding: Finding }): R
       </p>
       <div className={styles.actions}>
         <FixButton code={code} path={path} line={line} />
-        {line !== undefined && <Button onClick={() => onGo({ line })}>Show line {line}</Button>}
+        {line !== undefined && (
+          <Button onClick={() => (path === id ? onGo({ line }) : select({ source: path, line }))}>
+            Show line {line}
+          </Button>
+        )}
       </div>
     </details>
   );
 }
 
-export function SourceFindings({ id, onGo }: Going & { readonly id: string }): ReactElement | null {
+export function SourceFindings({ id, onGo }: Going): ReactElement | null {
   const findings = useAnswer('findingsAbout', id).data ?? [];
   if (findings.length === 0) return null;
   return (
     <Part title="Findings">
       <ShortList items={findings} initially={4}>
-        {(finding) => <OneFinding key={finding.identity} finding={finding} onGo={onGo} />}
+        {(finding) => <OneFinding key={finding.identity} id={id} finding={finding} onGo={onGo} />}
       </ShortList>
     </Part>
   );

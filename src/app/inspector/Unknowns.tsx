@@ -9,7 +9,9 @@ export function Unknowns({ unknowns }: { readonly unknowns: readonly Unknown[] }
   return (
     <Part title="What files cannot tell">
       <ShortList items={unknowns} initially={4}>
-        {(unknown) => <UnknownField unknown={unknown} />}
+        {(unknown) => (
+          <UnknownField unknown={unknown.kind === 'hook-output' ? { ...unknown, label: 'Its output' } : unknown} />
+        )}
       </ShortList>
     </Part>
   );

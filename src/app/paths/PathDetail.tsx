@@ -22,9 +22,11 @@ const TOUCHES = [
   { value: 'write', label: 'Write' },
 ] as const;
 
-function captionOf({ folder, exists }: PathTouch): string {
+function captionOf({ folder, exists, loads }: PathTouch): string {
   if (!folder) return exists ? 'File' : 'A file that does not exist yet';
-  return folder.files === 0 ? 'A new file in this folder' : `The heaviest of ${plural(folder.files, 'file')}`;
+  if (folder.files === 0) return 'A new file in this folder';
+  if (folder.files === 1) return 'The only file in this folder';
+  return `${loads.length > 0 ? 'The heaviest' : 'One'} of ${plural(folder.files, 'file')}`;
 }
 
 function Loads({ title, loads }: { readonly title: string; readonly loads: readonly Load[] }): ReactElement | null {

@@ -85,7 +85,7 @@ export function Treemap({ rows, focus, matcher, selected, onPick }: TreemapProps
               {region.tiles.map((tile) => (
                 <g
                   key={tile.key}
-                  style={colourOf(tile.category ?? 'conversation')}
+                  style={tile.category && colourOf(tile.category)}
                   className={clsx(
                     styles.tile,
                     tile.rows.some(({ id }) => id === selected) && styles.selected,
