@@ -36,7 +36,7 @@ export function SessionSlides({ session }: { readonly session: Session }): React
     <Slide
       title={<strong className="truncate">{name}</strong>}
       model={model}
-      progress={<span className="figure faint">{`Step ${cursor + 1} of ${last + 1}`}</span>}
+      progress={`Step ${cursor + 1} of ${last + 1}`}
       onBack={cursor > 0 ? () => moveCursor(cursor - 1) : undefined}
       next={
         coming && {

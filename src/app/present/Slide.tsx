@@ -14,7 +14,7 @@ interface SlideProps {
   readonly title: ReactNode;
   readonly model: string;
   /** Where this slide stands among the others. */
-  readonly progress: ReactNode;
+  readonly progress: string;
   readonly onBack?: () => void;
   readonly next?: { readonly label: string; readonly go: () => void };
   readonly children: ReactNode;
@@ -68,7 +68,7 @@ export function Slide({ title, model, progress, onBack, next, children }: SlideP
         <Button look="quiet" icon={ArrowLeft} disabled={!onBack} onClick={back}>
           Back
         </Button>
-        {progress}
+        <span className="figure faint">{progress}</span>
         {next && (
           <Button look="primary" onClick={forward}>
             <span className="truncate">{next.label}</span> <ArrowRight aria-hidden />

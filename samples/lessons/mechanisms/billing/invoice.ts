@@ -1,0 +1,3 @@
+export function partMonth(rentCents: number, days: number, daysInMonth: number) {
+  return Math.round((rentCents * days) / daysInMonth);
+}

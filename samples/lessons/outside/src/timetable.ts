@@ -1,0 +1,3 @@
+export function nextSailings(route, now) {
+  return route.sailings.filter(({ departsAt, cancelled }) => !cancelled && departsAt > now);
+}

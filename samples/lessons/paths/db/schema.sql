@@ -1,0 +1,7 @@
+CREATE TABLE bookings (
+  id uuid PRIMARY KEY,
+  centre_id uuid NOT NULL,
+  class_id uuid NOT NULL,
+  swimmer_id uuid NOT NULL,
+  cancelled_at timestamptz
+);

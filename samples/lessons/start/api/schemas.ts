@@ -1,0 +1,1 @@
+export const deliveryNote = { type: 'string', maxLength: 200 };

@@ -1,0 +1,3 @@
+export async function skipWeek(customerId: string, orderId: string) {
+  return { id: orderId, customerId, status: 'skipped' };
+}

@@ -1,0 +1,3 @@
+export function Basket({ items }) {
+  return <ul>{items.map(({ id, name }) => <li key={id}>{name}</li>)}</ul>;
+}

@@ -1,0 +1,55 @@
+import { FileArchive, FolderOpen, Lock } from 'lucide-react';
+import { type ReactElement, useEffect } from 'react';
+import { LESSONS } from '../../insights/lessons/index.ts';
+import { LESSON_IDS } from '../../insights/lessons/titles.ts';
+import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
+import { receive } from '../intake/open.ts';
+import { useStore } from '../state/store.ts';
+import { Button } from '../ui/Button.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import { forgetExercise } from './open-lesson.ts';
+import styles from './slides.module.css';
+
+/** A repository that is opened from here goes straight on the projector. */
+function presentNextRepository(): () => void {
+  return useStore.subscribe(({ repo, lesson }, earlier) => {
+    if (repo && repo !== earlier.repo && !lesson) useStore.setState({ presenting: true });
+  });
+}
+
+export function Closing(): ReactElement {
+  useEffect(forgetExercise, []);
+  useEffect(presentNextRepository, []);
+  return (
+    <div className={styles.halves}>
+      <div className={styles.question}>
+        <p className="eyebrow">What to take away</p>
+        <ol className={styles.takeaways}>
+          {LESSON_IDS.map((id, index) => (
+            <li key={id}>
+              <span className={styles.number}>{index + 1}</span>{' '}
+              <span>
+                <Sentence text={LESSONS[id].takeaway} />
+              </span>
+            </li>
+          ))}
+        </ol>
+      </div>
+      <div className={styles.target}>
+        <h1>Now drop your own repository</h1>
+        <p className={styles.setting}>First, a last prediction: how many tokens does each of your sessions start with?</p>
+        <div>
+          <Button look="primary" icon={FileArchive} onClick={() => void chooseFiles('.zip').then(receive)}>
+            Choose a zip
+          </Button>
+          <Button icon={FolderOpen} onClick={() => void chooseFolder().then(receive)}>
+            Choose a folder
+          </Button>
+        </div>
+        <p className={styles.promise}>
+          <Lock aria-hidden /> Nothing is uploaded or run.
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { Check, ChevronDown, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { LESSON_IDS, LESSON_TITLES, type LessonId } from '../../insights/lessons/titles.ts';
+import { closeRepository } from '../intake/open.ts';
+import { leaveFullScreen } from '../present/full-screen.ts';
+import { Button } from '../ui/Button.tsx';
+import { Menu, MenuItem, MenuSeparator } from '../ui/Menu.tsx';
+import { forgetExercise, openLesson } from './open-lesson.ts';
+
+function leave(): void {
+  leaveFullScreen();
+  forgetExercise();
+  void closeRepository();
+}
+
+export function LessonMenu({ id }: { readonly id: LessonId }): ReactElement {
+  const trigger = (
+    <Button look="quiet">
+      Lesson {LESSON_IDS.indexOf(id) + 1} of {LESSON_IDS.length} <strong>{LESSON_TITLES[id]}</strong>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      {LESSON_IDS.map((other, index) => (
+        <MenuItem key={other} onSelect={() => void openLesson(other)}>
+          <Check aria-hidden visibility={other === id ? undefined : 'hidden'} />
+          {index + 1}. {LESSON_TITLES[other]}
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem icon={X} onSelect={leave}>
+        Leave the workshop
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,115 @@
+import { clsx } from 'clsx';
+import { ArrowLeft, ArrowRight, Circle, CircleCheck, Lightbulb, Pencil, WandSparkles } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { LESSONS } from '../../insights/lessons/index.ts';
+import type { GoalState } from '../../insights/lessons/progress.ts';
+import { LESSON_IDS, type LessonId } from '../../insights/lessons/titles.ts';
+import type { Edits } from '../../repo/tree.ts';
+import { ask } from '../engine/client.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { change } from '../state/history.ts';
+import { currentSubject, notifyFailure, useStore } from '../state/store.ts';
+import { Button } from '../ui/Button.tsx';
+import { Spacer } from '../ui/controls.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import { useKeys } from '../ui/use-keys.ts';
+import { LessonMenu } from './LessonMenu.tsx';
+import styles from './panel.module.css';
+import { type Position, turnBy } from './position.ts';
+
+function Goal({ label, met, now }: GoalState): ReactElement {
+  return (
+    <li className={met ? styles.met : undefined}>
+      {met ? <CircleCheck role="img" aria-label="Met" /> : <Circle role="img" aria-label="Not met" />}
+      <span>
+        <Sentence text={label} />
+      </span>{' '}
+      {now && (
+        <strong className="truncate" title={now}>
+          <Sentence text={now} />
+        </strong>
+      )}
+    </li>
+  );
+}
+
+function FileButtons({ id }: { readonly id: LessonId }): ReactElement {
+  const editing = useStore((state) => state.editing);
+  return (
+    <div role="group" aria-label="Files to edit" className={styles.files}>
+      {LESSONS[id].task.files.map((path) => (
+        <Button
+          key={path}
+          icon={Pencil}
+          title={path}
+          aria-pressed={path === editing}
+          onClick={() => useStore.setState({ editing: path })}
+        >
+          {path.replace(/^\.claude\/(skills\/)?/, '')}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function TaskPanel({ position }: { readonly position: Position }): ReactElement {
+  const { id } = position;
+  const { task, takeaway } = LESSONS[id];
+  const goals = useAnswer('lessonGoals', id).data;
+  const edits = useStore((state) => state.edits);
+  const [hinted, setHinted] = useState(false);
+  const [solution, setSolution] = useState<Edits>();
+  const done = goals?.every(({ met }) => met) ?? false;
+  const [back, forward] = [turnBy(position, -1), turnBy(position, 1)];
+
+  function showSolution(): void {
+    ask('lessonSolution', currentSubject(), [id]).then(
+      (solved) => {
+        change({ edits: solved });
+        setSolution(solved);
+      },
+      (error: unknown) => notifyFailure('Could not show the solution', error, showSolution),
+    );
+  }
+
+  // A clicker alone gets through a task: hint, solution, next lesson. In the editor these keys still scroll.
+  useKeys({
+    PageUp: () => back?.(),
+    PageDown: () => (done ? forward?.() : hinted ? showSolution() : setHinted(true)),
+  });
+
+  const help = hinted && !done ? `Hint: ${task.hint}` : undefined;
+  const note = edits === solution ? task.solution.told : help;
+  return (
+    <section aria-label="Lesson" className={clsx(styles.task, done && styles.done)}>
+      <div className={styles.brief} aria-live="polite">
+        <h2>
+          <span>{done ? 'Solved.' : 'Your turn.'}</span> <Sentence text={done ? takeaway : task.ask} />
+        </h2>
+        <p>
+          <Sentence text={note ?? (done ? 'Step through the timeline to see what changed.' : 'Edit the files below. The goals are checked as you type.')} />
+        </p>
+        <FileButtons id={id} />
+      </div>
+      <ul aria-label="Goals" className={styles.goals}>
+        {goals?.map((goal) => <Goal key={goal.label} {...goal} />)}
+      </ul>
+      <div className={styles.actions}>
+        <LessonMenu id={id} />
+        <Spacer />
+        <Button look="quiet" icon={ArrowLeft} onClick={back}>
+          Back
+        </Button>
+        <Button icon={Lightbulb} disabled={hinted || done} onClick={() => setHinted(true)}>
+          Hint
+        </Button>
+        <Button icon={WandSparkles} disabled={edits === solution} onClick={showSolution}>
+          Show me
+        </Button>
+        <Button look={done ? 'primary' : 'outline'} onClick={forward}>
+          {id === LESSON_IDS.at(-1) ? 'Finish' : 'Next lesson'} <ArrowRight aria-hidden />
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import { LESSONS } from '../../insights/lessons/index.ts';
+import { pagesOf } from '../../insights/lessons/pages.ts';
+import { isLessonId, type LessonId } from '../../insights/lessons/titles.ts';
+import { openInto } from '../intake/open.ts';
+import { fetchSample } from '../intake/samples.ts';
+import { notify, notifyFailure, type State, useStore } from '../state/store.ts';
+
+/** Questions are slides, where nothing gives the answer away. The task is in the workspace, with the editor. */
+function stateAt(id: LessonId, wanted: number): Partial<State> {
+  const { scenario, questions, task } = LESSONS[id];
+  const pages = pagesOf(id);
+  const index = Math.max(0, Math.min(Math.trunc(wanted) || 0, pages.length - 1));
+  const page = pages[index];
+  const isTask = page?.kind === 'task';
+  return {
+    lesson: { id, page: index },
+    scenario,
+    presenting: !isTask,
+    view: 'timeline',
+    cursor: page?.kind === 'reveal' ? (questions[page.question]?.step ?? 0) : 0,
+    selection: undefined,
+    editing: isTask ? task.files[0] : undefined,
+  };
+}
+
+/** An exercise's edits are nobody's work, so the workshop moves on without asking about them. */
+export function forgetExercise(): void {
+  if (useStore.getState().lesson) useStore.setState({ edits: {}, past: [], future: [] });
+}
+
+export async function openLesson(id: string, page = 0): Promise<void> {
+  if (!isLessonId(id)) {
+    notify({ tone: 'error', title: 'There is no such lesson', detail: 'The start screen lists them all.' });
+    return;
+  }
+  if (useStore.getState().lesson?.id === id) {
+    useStore.setState(stateAt(id, page));
+    return;
+  }
+  try {
+    const sample = await fetchSample(`lessons/${id}`);
+    forgetExercise();
+    await openInto('repo', sample, stateAt(id, page));
+  } catch (error) {
+    notifyFailure('Could not fetch the lesson', error, () => void openLesson(id, page));
+  }
+}

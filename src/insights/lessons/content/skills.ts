@@ -1,0 +1,78 @@
+import type { Figure, Lesson } from '../lesson.ts';
+
+const described = (id: string): Figure => ({
+  count: { step: 0, among: 'window', kind: 'skill-entry', id, saying: ' ' },
+});
+
+export const skills: Lesson = {
+  // The list's budget follows the window, and a small window shows it with a handful of skills.
+  scenario: { model: 'claude-sonnet-4-6', steps: [{ skill: 'bounces' }] },
+  figures: {
+    room: { listingRoom: true },
+    whole: { listed: 'whole' },
+    cut: { listed: 'cut' },
+    bare: { listed: 'name-only' },
+    entry: { tokens: { step: 0, among: 'window', kind: 'skill-entry', id: 'bounces' } },
+    body: { tokens: { step: 1, among: 'added', kind: 'skill-body' } },
+    codes: { tokensOfFile: '.claude/skills/bounces/codes.md' },
+    codesLoaded: { tokens: { step: 1, among: 'window', saying: 'Greylisting' } },
+    bounces: described('bounces'),
+    readers: described('import-readers'),
+    templates: described('templates'),
+    unsubscribes: described('unsubscribes'),
+  },
+  questions: [
+    {
+      setting:
+        'Claude picks a skill from a list of names and descriptions. This team has six skills like this one, and a model with a 200K window.',
+      ask: 'How do the six descriptions reach Claude?',
+      exhibits: [{ path: '.claude/skills/unsubscribes/SKILL.md', lines: [1, 5] }],
+      choices: [
+        { label: 'All in full', when: { cut: 0, bare: 0 } },
+        { label: 'Each a little shortened', when: { cut: 'some', bare: 0 } },
+        { label: 'Some in full, some not at all', when: { whole: 'some', bare: 'some' } },
+      ],
+      step: 0,
+      because:
+        'Built-in skills leave yours {room} characters of the list. {whole} descriptions fit; for the rest, Claude must guess from a name.',
+      tally: 'listing',
+    },
+    {
+      setting: 'Mail is bouncing, so Claude invokes `bounces`. Its folder also holds `codes.md`, a long table.',
+      ask: 'What does invoking the skill add?',
+      exhibits: [{ path: '.claude/skills/bounces/SKILL.md', lines: [5, 10] }],
+      choices: [
+        { label: 'The body of `SKILL.md`', when: { body: 'some', codesLoaded: 0 } },
+        { label: 'The body and `codes.md`', when: { body: 'some', codesLoaded: 'some' } },
+        { label: 'Nothing: it loaded at start', when: { body: 0 } },
+      ],
+      step: 1,
+      because: 'A skill loads in three levels. The {codes} tokens of `codes.md` cost nothing until Claude reads it.',
+      tally: {
+        title: 'Three levels, in tokens',
+        rows: { '1. Description, always': '{entry}', '2. Body, when invoked': '{body}', '3. Files, when read': '{codes}' },
+      },
+    },
+  ],
+  task: {
+    ask: 'Get every listed skill to Claude with its description.',
+    goals: [
+      { label: 'No skill is listed by name only', when: { bare: 0 }, now: '{bare} now' },
+      {
+        label: 'The four everyday skills are described',
+        when: { bounces: 1, readers: 1, templates: 1, unsubscribes: 1 },
+      },
+    ],
+    files: ['.claude/skills/rotate-keys/SKILL.md', '.claude/skills/delete-publisher/SKILL.md'],
+    hint: 'Only a person should start these two. `disable-model-invocation: true` under `name` takes a skill off the list.',
+    solution: {
+      told: '`rotate-keys` and `delete-publisher` now say `disable-model-invocation: true`. People can still type them.',
+      changes: ['rotate-keys', 'delete-publisher'].map((name) => ({
+        in: `.claude/skills/${name}/SKILL.md`,
+        replace: 'description:',
+        with: 'disable-model-invocation: true\ndescription:',
+      })),
+    },
+  },
+  takeaway: 'Descriptions share one budget. List only what Claude should pick by itself.',
+};

@@ -1,0 +1,61 @@
+import { cachedTokens } from '../../session/loads.ts';
+import type { Project } from '../../session/project.ts';
+import type { Load, Session } from '../../session/session.ts';
+import { setupFor } from '../../session/setup.ts';
+import { isOwn, totalTokens } from '../categories.ts';
+import { formatNumber } from '../format.ts';
+import { windowAt } from '../window.ts';
+import { readText } from './read-text.ts';
+import type { Claim, Figure, Lesson, Loads } from './lesson.ts';
+
+export interface Figures {
+  holds(claim: Claim): boolean;
+  /** Puts the figures into a sentence. */
+  fill(sentence: string): string;
+}
+
+function select(session: Session, { step, among, kind, id, saying }: Loads): Load[] {
+  const result = session.steps[step];
+  const loads = { added: result?.loads, aside: result?.sideWindow?.loads, window: windowAt(session, step) }[among];
+  return (loads ?? []).filter(
+    (load) =>
+      (kind ? load.kind === kind : isOwn(load)) &&
+      (id === undefined || load.id === id) &&
+      (saying === undefined || load.text.replace(/\s+/g, ' ').includes(saying)),
+  );
+}
+
+/** Works out a lesson's figures from a session of its scenario. */
+export async function figuresOf(lesson: Lesson, project: Project, session: Session): Promise<Figures> {
+  async function measure(figure: Figure): Promise<number> {
+    const { budget, builtInWidth, entries } = session.listing;
+    if ('tokens' in figure) return totalTokens(select(session, figure.tokens));
+    if ('count' in figure) return select(session, figure.count).length;
+    if ('listed' in figure) return entries.filter(({ outcome }) => outcome === figure.listed).length;
+    if ('listingRoom' in figure) return budget - builtInWidth;
+    if ('tokensOfFile' in figure) {
+      const { tokenizer } = setupFor(project, lesson.scenario).model;
+      return cachedTokens(await readText(project.tree, figure.tokensOfFile), tokenizer);
+    }
+    const skills = session.steps[figure.step]?.compaction?.skills ?? [];
+    return skills.filter(({ name, outcome }) => outcome === figure.compacted && name === (figure.skill ?? name)).length;
+  }
+
+  const values = new Map<string, number>();
+  for (const [name, figure] of Object.entries(lesson.figures)) values.set(name, await measure(figure));
+
+  function valueOf(name: string): number {
+    const value = values.get(name);
+    if (value === undefined) throw new Error(`The lesson has no figure named ${name}.`);
+    return value;
+  }
+
+  return {
+    holds: (claim) =>
+      Object.entries(claim).every(([name, expected]) => {
+        if (expected === 'some') return valueOf(name) > 0;
+        return typeof expected === 'number' ? valueOf(name) === expected : valueOf(name) < expected.under;
+      }),
+    fill: (sentence) => sentence.replace(/\{(\w+)\}/g, (_, name: string) => formatNumber(valueOf(name))),
+  };
+}

@@ -1,0 +1,15 @@
+import { LESSONS } from './index.ts';
+import { LESSON_IDS, type LessonId } from './titles.ts';
+
+export type Page =
+  | { readonly kind: 'predict' | 'reveal'; readonly question: number }
+  | { readonly kind: 'task' | 'closing' };
+
+/** Each question is asked and then answered, the task follows, and the last lesson closes the workshop. */
+export function pagesOf(id: LessonId): readonly Page[] {
+  const questions = LESSONS[id].questions.flatMap((_, question): Page[] => [
+    { kind: 'predict', question },
+    { kind: 'reveal', question },
+  ]);
+  return [...questions, { kind: 'task' }, ...(id === LESSON_IDS.at(-1) ? [{ kind: 'closing' } as const] : [])];
+}
