@@ -7,6 +7,7 @@ import { openSamples } from '../intake/samples.ts';
 import { Button } from '../ui/Button.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { Illustration } from './Illustration.tsx';
+import { LessonList } from './LessonList.tsx';
 import styles from './StartScreen.module.css';
 
 interface WayIn {
@@ -64,6 +65,7 @@ export function StartScreen(): ReactElement {
             </li>
           ))}
         </ul>
+        <LessonList />
         <p className={styles.promise}>
           <Lock aria-hidden /> Nothing is uploaded or run. Checked against recordings of Claude Code{' '}
           {PROFILE.clientVersion}.

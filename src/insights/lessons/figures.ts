@@ -1,6 +1,6 @@
 import { cachedTokens } from '../../session/loads.ts';
 import type { Project } from '../../session/project.ts';
-import type { Load, Session } from '../../session/session.ts';
+import type { ListingEntry, Load, Reinjection, Session } from '../../session/session.ts';
 import { setupFor } from '../../session/setup.ts';
 import { isOwn, totalTokens } from '../categories.ts';
 import { formatNumber } from '../format.ts';
@@ -25,20 +25,24 @@ function select(session: Session, { step, among, kind, id, saying }: Loads): Loa
   );
 }
 
+function countSkills(skills: readonly (ListingEntry | Reinjection)[], outcome: string, name?: string): number {
+  return skills.filter((skill) => skill.outcome === outcome && skill.name === (name ?? skill.name)).length;
+}
+
 /** Works out a lesson's figures from a session of its scenario. */
 export async function figuresOf(lesson: Lesson, project: Project, session: Session): Promise<Figures> {
   async function measure(figure: Figure): Promise<number> {
     const { budget, builtInWidth, entries } = session.listing;
     if ('tokens' in figure) return totalTokens(select(session, figure.tokens));
     if ('count' in figure) return select(session, figure.count).length;
-    if ('listed' in figure) return entries.filter(({ outcome }) => outcome === figure.listed).length;
+    if ('listed' in figure) return countSkills(entries, figure.listed, figure.skill);
     if ('listingRoom' in figure) return budget - builtInWidth;
     if ('tokensOfFile' in figure) {
       const { tokenizer } = setupFor(project, lesson.scenario).model;
       return cachedTokens(await readText(project.tree, figure.tokensOfFile), tokenizer);
     }
     const skills = session.steps[figure.step]?.compaction?.skills ?? [];
-    return skills.filter(({ name, outcome }) => outcome === figure.compacted && name === (figure.skill ?? name)).length;
+    return countSkills(skills, figure.compacted, figure.skill);
   }
 
   const values = new Map<string, number>();

@@ -21,7 +21,7 @@ export type Figure =
   | { readonly tokens: Loads }
   | { readonly count: Loads }
   | { readonly tokensOfFile: string }
-  | { readonly listed: ListingEntry['outcome'] }
+  | { readonly listed: ListingEntry['outcome']; readonly skill?: string }
   | { readonly listingRoom: true }
   | { readonly compacted: Reinjection['outcome']; readonly step: number; readonly skill?: string };
 

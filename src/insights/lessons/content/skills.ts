@@ -1,8 +1,4 @@
-import type { Figure, Lesson } from '../lesson.ts';
-
-const described = (id: string): Figure => ({
-  count: { step: 0, among: 'window', kind: 'skill-entry', id, saying: ' ' },
-});
+import type { Lesson } from '../lesson.ts';
 
 export const skills: Lesson = {
   // The list's budget follows the window, and a small window shows it with a handful of skills.
@@ -16,10 +12,10 @@ export const skills: Lesson = {
     body: { tokens: { step: 1, among: 'added', kind: 'skill-body' } },
     codes: { tokensOfFile: '.claude/skills/bounces/codes.md' },
     codesLoaded: { tokens: { step: 1, among: 'window', saying: 'Greylisting' } },
-    bounces: described('bounces'),
-    readers: described('import-readers'),
-    templates: described('templates'),
-    unsubscribes: described('unsubscribes'),
+    bounces: { listed: 'whole', skill: 'bounces' },
+    readers: { listed: 'whole', skill: 'import-readers' },
+    templates: { listed: 'whole', skill: 'templates' },
+    unsubscribes: { listed: 'whole', skill: 'unsubscribes' },
   },
   questions: [
     {
