@@ -66,7 +66,12 @@ test('a clicker alone runs the workshop, which ends on the team’s repository',
   await page.getByRole('button', { name: 'Start the workshop' }).press('Enter');
   for (const id of LESSON_IDS) {
     const { questions, task } = LESSONS[id];
-    const pages = [...questions.flatMap(() => ['Predict', 'In the window']), 'No guidance is lost', task.hint, 'Solved.'];
+    const pages = [
+      ...questions.flatMap(() => ['Predict', 'In the window']),
+      'No guidance is lost',
+      task.hint,
+      'Solved.',
+    ];
     for (const words of pages) {
       await expect(page.locator('body')).toContainText(plain(words));
       await page.keyboard.press('PageDown');
@@ -132,7 +137,16 @@ for (const colorScheme of ['light', 'dark']) {
     await openStart(page);
     await expectAccessible(page);
     await openLesson(page, 'mechanisms');
-    const pages = ['Predict', 'In the window', 'Predict', 'In the window', 'No guidance', 'Hint:', 'Solved.', 'Now drop'];
+    const pages = [
+      'Predict',
+      'In the window',
+      'Predict',
+      'In the window',
+      'No guidance',
+      'Hint:',
+      'Solved.',
+      'Now drop',
+    ];
     for (const words of pages) {
       await expect(page.locator('body')).toContainText(words);
       await expectAccessible(page);

@@ -84,14 +84,19 @@ for (const colorScheme of ['light', 'dark']) {
     await expectAccessible(page);
     while (!(await captionOf(page).textContent()).startsWith('Compaction')) await page.keyboard.press('PageDown');
     const fates = page.getByRole('region', { name: 'Invoked skills, newest first' });
-    for (const fate of ['whole', 'cut', 'dropped']) await expect(fates.getByText(fate, { exact: true }).first()).toBeVisible();
+    for (const fate of ['whole', 'cut', 'dropped'])
+      await expect(fates.getByText(fate, { exact: true }).first()).toBeVisible();
     await expectAccessible(page);
   });
 }
 
 test('markup in a name stays text', async ({ page }) => {
   const name = '<img src=x>';
-  await openRepository(page, { [`${name}/CLAUDE.md`]: 'Hi.', [`${name}/a.ts`]: '' }, { steps: [{ read: `${name}/a.ts` }] });
+  await openRepository(
+    page,
+    { [`${name}/CLAUDE.md`]: 'Hi.', [`${name}/a.ts`]: '' },
+    { steps: [{ read: `${name}/a.ts` }] },
+  );
   await present(page);
   await page.keyboard.press('PageDown');
   await expect(captionOf(page)).toContainText(name);

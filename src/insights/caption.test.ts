@@ -29,7 +29,10 @@ test.each([
   [[], 'Before any work is done, your files cost # tokens'],
   [[{ read: 'api/users.ts' }], 'Reading `api/users.ts` pulled in 2 rules: +# tokens'],
   [[{ read: 'api/users.ts' }, { cat: 'api/users.ts' }], 'Running cat on `api/users.ts` pulled in no new instructions'],
-  [[{ write: `${'folder/'.repeat(9)}a.ts` }], 'Writing `…/folder/folder/folder/folder/a.ts` pulled in 1 rule: +# tokens'],
+  [
+    [{ write: `${'folder/'.repeat(9)}a.ts` }],
+    'Writing `…/folder/folder/folder/folder/a.ts` pulled in 1 rule: +# tokens',
+  ],
   [[{ skill: 'short' }], 'Invoking `short` loaded its body: +# tokens'],
   [[{ slash: 'short' }], 'Typing `/short` loaded its body: +# tokens'],
   [[{ skill: 'short' }, { skill: 'short' }], 'Invoking `short` again added only a note: +# tokens'],
@@ -44,7 +47,10 @@ test.each([
 
 test('a compaction counts the skills that it keeps, cuts and drops', async () => {
   const names = ['a', 'b', 'c', 'd', 'e'];
-  const files = { ...FILES, ...Object.fromEntries(names.map((name) => [`.claude/skills/${name}/SKILL.md`, skill(1200)])) };
+  const files = {
+    ...FILES,
+    ...Object.fromEntries(names.map((name) => [`.claude/skills/${name}/SKILL.md`, skill(1200)])),
+  };
   const steps = [...names, 'short'].map((name) => ({ skill: name }));
   const { headline } = await lastCaption([...steps, { compact: true }], files);
   expect(headline).toMatch(/^Compaction kept 1 skill whole, cut 4 and dropped 1: [\d,]+ tokens lost$/);

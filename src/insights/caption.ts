@@ -97,10 +97,9 @@ function headlineOf(result: StepResult, caused: readonly Load[]): string {
   const subject = subjectOf(result);
   if (caused.length === 0) return `${subject} pulled in no new instructions`;
   const size = sizeOf(caused, '+');
-  if (caused.every(({ kind }) => kind === 'skill-body')) return `${subject} loaded its body: ${size}`;
+  if (caused.every(({ kind }) => kind === 'skill-body'))
+    return `${subject} ${caused.some(({ text }) => text) ? 'loaded its body' : 'again added only a note'}: ${size}`;
   if (caused.every(({ kind }) => kind === 'mcp-tools')) return `${subject} loaded its definition: ${size}`;
-  if (caused.every(({ kind, category }) => kind === 'reminder' && category === 'skill'))
-    return `${subject} again added only a note: ${size}`;
   return `${subject} pulled in ${countOf(caused)}: ${size}`;
 }
 

@@ -37,7 +37,9 @@ export function Closing(): ReactElement {
       </div>
       <div className={styles.target}>
         <h1>Now drop your own repository</h1>
-        <p className={styles.setting}>First, a last prediction: how many tokens does each of your sessions start with?</p>
+        <p className={styles.setting}>
+          First, a last prediction: how many tokens does each of your sessions start with?
+        </p>
         <div>
           <Button look="primary" icon={FileArchive} onClick={() => void chooseFiles('.zip').then(receive)}>
             Choose a zip

@@ -16,7 +16,7 @@ function leave(): void {
 export function LessonMenu({ id }: { readonly id: LessonId }): ReactElement {
   const trigger = (
     <Button look="quiet">
-      Lesson {LESSON_IDS.indexOf(id) + 1} of {LESSON_IDS.length} <strong>{LESSON_TITLES[id]}</strong>
+      Lesson {LESSON_IDS.indexOf(id) + 1} of {LESSON_IDS.length} · <strong>{LESSON_TITLES[id]}</strong>
       <ChevronDown aria-hidden />
     </Button>
   );

@@ -4,6 +4,7 @@ import { plural } from '../../insights/format.ts';
 import { Sentence } from '../ui/Sentence.tsx';
 import { useKeys } from '../ui/use-keys.ts';
 import styles from './slides.module.css';
+import { TableTally } from './TableTally.tsx';
 
 function FileCard({ path, text, above, below }: ShownFile): ReactElement {
   return (
@@ -47,9 +48,9 @@ export function Predict({ question: { setting, ask, choices, exhibits }, onPick 
         </ol>
       </div>
       <div className={styles.exhibits}>
-        {exhibits.map((exhibit) => (
-          <FileCard key={exhibit.path} {...exhibit} />
-        ))}
+        {exhibits.map((shown) =>
+          'path' in shown ? <FileCard key={shown.path} {...shown} /> : <TableTally key={shown.title} {...shown} />,
+        )}
       </div>
     </div>
   );

@@ -8,6 +8,7 @@ import { useStore } from '../state/store.ts';
 import { Badge } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import styles from './slides.module.css';
+import { TableTally } from './TableTally.tsx';
 
 interface RevealProps {
   readonly question: AnsweredQuestion;
@@ -24,14 +25,18 @@ function ListingTally({ entries }: Listing): ReactElement {
   return <Tally title="The skill list" rows={rows} />;
 }
 
-function Evidence({ question: { tally, step }, session, cursor }: RevealProps & { readonly cursor: number }): ReactElement {
+function Evidence({
+  question: { tally, step },
+  session,
+  cursor,
+}: RevealProps & { readonly cursor: number }): ReactElement {
   if (!tally || cursor !== step) return <StepTally session={session} cursor={cursor} />;
   if (tally === 'listing') return <ListingTally {...session.listing} />;
-  return <Tally title={tally.title} rows={Object.entries(tally.rows).map(([label, value]) => ({ label, value }))} />;
+  return <TableTally {...tally} />;
 }
 
 export function Reveal({ question, session, picked }: RevealProps): ReactElement {
-  const { ask, choices, because, step } = question;
+  const { ask, choices, because, step, withChat } = question;
   const cursor = useStore((state) => Math.min(state.cursor, step));
   const right = choices.findIndex((choice) => choice.right);
   const heading = (
@@ -56,7 +61,7 @@ export function Reveal({ question, session, picked }: RevealProps): ReactElement
     </>
   );
   return (
-    <Stage session={session} cursor={cursor} reached={step} heading={heading}>
+    <Stage session={session} cursor={cursor} reached={step} withChat={withChat} heading={heading}>
       <Evidence question={question} session={session} cursor={cursor} />
     </Stage>
   );

@@ -87,12 +87,21 @@ export function TaskPanel({ position }: { readonly position: Position }): ReactE
           <span>{done ? 'Solved.' : 'Your turn.'}</span> <Sentence text={done ? takeaway : task.ask} />
         </h2>
         <p>
-          <Sentence text={note ?? (done ? 'Step through the timeline to see what changed.' : 'Edit the files below. The goals are checked as you type.')} />
+          <Sentence
+            text={
+              note ??
+              (done
+                ? 'Step through the timeline to see what changed.'
+                : 'Edit the files below. The goals are checked as you type.')
+            }
+          />
         </p>
         <FileButtons id={id} />
       </div>
       <ul aria-label="Goals" className={styles.goals}>
-        {goals?.map((goal) => <Goal key={goal.label} {...goal} />)}
+        {goals?.map((goal) => (
+          <Goal key={goal.label} {...goal} />
+        ))}
       </ul>
       <div className={styles.actions}>
         <LessonMenu id={id} />

@@ -40,7 +40,7 @@ export async function openLesson(id: string, page = 0): Promise<void> {
   try {
     const sample = await fetchSample(`lessons/${id}`);
     forgetExercise();
-    await openInto('repo', sample, stateAt(id, page));
+    await openInto('repo', { ...sample, name: LESSONS[id].repository }, stateAt(id, page));
   } catch (error) {
     notifyFailure('Could not fetch the lesson', error, () => void openLesson(id, page));
   }

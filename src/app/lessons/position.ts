@@ -10,7 +10,9 @@ export interface Position {
 }
 
 export function usePosition(): Position | undefined {
-  return useStore(useShallow(({ lesson }) => (lesson && isLessonId(lesson.id) ? { ...lesson, id: lesson.id } : undefined)));
+  return useStore(
+    useShallow(({ lesson }) => (lesson && isLessonId(lesson.id) ? { ...lesson, id: lesson.id } : undefined)),
+  );
 }
 
 const WORKSHOP: readonly Position[] = LESSON_IDS.flatMap((id) => pagesOf(id).map((_, page) => ({ id, page })));

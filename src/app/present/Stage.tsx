@@ -14,17 +14,30 @@ interface StageProps {
   readonly cursor: number;
   /** The last step that the room has seen. */
   readonly reached: number;
+  /** Draws the conversation even while the client's baseline is hidden. */
+  readonly withChat?: boolean;
   readonly heading: ReactNode;
   /** What stands beside the chart. */
   readonly children: ReactNode;
 }
 
+function withoutBaseline(session: Session): Session {
+  const steps = session.steps.map((step) => ({
+    ...step,
+    loads: step.loads.filter(({ category }) => category !== 'baseline'),
+  }));
+  return { ...session, steps };
+}
+
 /** The timeline so far. Later steps are left out altogether, so not even the axis hints at what they bring. */
-export function Stage({ session, cursor, reached, heading, children }: StageProps): ReactElement {
+export function Stage({ session, cursor, reached, withChat = false, heading, children }: StageProps): ReactElement {
   const [withGrey, setWithGrey] = useState(false);
   const [measureLetter, { height: fontSize }] = useSize();
   const seen = useMemo(() => ({ ...session, steps: session.steps.slice(0, reached + 1) }), [session, reached]);
-  const stack = useMemo(() => stackOf(seen, withGrey), [seen, withGrey]);
+  const stack = useMemo(
+    () => stackOf(withGrey ? seen : withoutBaseline(seen), withGrey || withChat),
+    [seen, withGrey, withChat],
+  );
   const result = seen.steps[cursor];
   return (
     <div className={styles.stage}>
@@ -47,7 +60,7 @@ export function Stage({ session, cursor, reached, heading, children }: StageProp
       <div className={styles.key}>
         {result && <Legend stack={stack} cursor={cursor} result={result} />}
         <Switch checked={withGrey} onChange={setWithGrey}>
-          Baseline and chat
+          {withChat ? 'Baseline' : 'Baseline and chat'}
         </Switch>
       </div>
       {children}

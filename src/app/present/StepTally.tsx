@@ -10,9 +10,8 @@ import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';
 import { Badge, type Tone } from '../ui/marks.tsx';
 import { Tally, type TallyRow } from './Tally.tsx';
 
-/** As many rows as fit beside the chart, bare and with their reasons. */
+/** As many rows as fit beside the chart. The room of each unused one goes to a reason. */
 const ROWS = 8;
-const ROWS_WITH_REASONS = 4;
 
 const TONES: Readonly<Record<Reinjection['outcome'], Tone>> = { whole: 'good', cut: 'warn', dropped: 'bad' };
 
@@ -23,14 +22,15 @@ function sizeOf(pieces: readonly Piece[]): string {
   );
 }
 
-function rowsOf(loads: readonly Load[]): TallyRow[] {
+function rowsOf(loads: readonly Load[], withReasons = true): TallyRow[] {
   const pieces = piecesOf(loads).sort((a, b) => b.tokens - a.tokens);
+  const spare = withReasons ? ROWS - pieces.length : 0;
   const rest = pieces.splice(pieces.length > ROWS ? ROWS - 1 : ROWS);
-  const rows = pieces.map((piece) => ({
+  const rows = pieces.map((piece, index) => ({
     category: piece.category,
     label: piece.label,
     value: sizeOf([piece]),
-    reason: pieces.length <= ROWS_WITH_REASONS && piece.source ? piece.loads[0].reason.at(-1) : undefined,
+    reason: index < spare && piece.source ? piece.loads[0].reason.at(-1) : undefined,
   }));
   return rest.length > 0 ? [...rows, { label: `${formatNumber(rest.length)} more`, value: sizeOf(rest) }] : rows;
 }
@@ -54,8 +54,8 @@ function SkillFates({ skills }: { readonly skills: readonly Reinjection[] }): Re
         parts={kept.map(({ name, units, outcome }) => ({ label: name, size: units, cut: outcome === 'cut' }))}
       />
       <p>
-        {formatNumber(used)} of {formatNumber(total)} used, at most {formatNumber(perSkill)} each, in characters ÷{' '}
-        {charsPerUnit}.
+        {formatNumber(used)} of the {formatNumber(total)} budget, at most {formatNumber(perSkill)} a skill. The client
+        counts characters ÷ {charsPerUnit}.
       </p>
     </Tally>
   );
@@ -67,8 +67,7 @@ export function StepTally({ session, cursor }: { readonly session: Session; read
   if (compaction?.skills.length) return <SkillFates skills={compaction.skills} />;
   if (sideWindow) return <Tally title="In the side window" rows={rowsOf(sideWindow.loads)} />;
   const gone = compaction ? lossesAt(session, cursor).flatMap(({ piece }) => piece.loads) : [];
-  if (gone.length > 0)
-    return <Tally title="Left the window" rows={rowsOf(gone).map((row) => ({ ...row, reason: undefined }))} />;
+  if (gone.length > 0) return <Tally title="Left the window" rows={rowsOf(gone, false)} />;
   const own = loads.filter(isOwn);
   return (
     <Tally title="Loaded from your files" rows={rowsOf(own)}>

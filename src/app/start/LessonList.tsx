@@ -18,7 +18,7 @@ export function LessonList(): ReactElement {
         <strong>
           Start the workshop <ArrowRight aria-hidden />
         </strong>
-        <span>Half an hour on context hygiene, alone or with a team.</span>
+        <span>Half an hour, alone or with a team.</span>
       </button>
       <ol aria-label="Lessons">
         {LESSON_IDS.map((id, index) => (

@@ -19,12 +19,12 @@ interface WayIn {
 const WAYS_IN: readonly WayIn[] = [
   {
     title: 'Open the sample',
-    detail: 'A small monorepo whose instructions have grown for a year.',
+    detail: 'A monorepo whose instructions grew for a year.',
     open: () => openSamples('harbor'),
   },
   {
     title: 'Compare a refactor',
-    detail: 'The same monorepo, before and after. What did it really save?',
+    detail: 'The same one, before and after. What did it save?',
     open: () => openSamples('harbor', 'harbor-refactored'),
   },
 ];

@@ -15,9 +15,8 @@ export interface Figures {
 }
 
 function select(session: Session, { step, among, kind, id, saying }: Loads): Load[] {
-  const result = session.steps[step];
-  const loads = { added: result?.loads, aside: result?.sideWindow?.loads, window: windowAt(session, step) }[among];
-  return (loads ?? []).filter(
+  const loads = among === 'window' ? windowAt(session, step) : (session.steps[step]?.loads ?? []);
+  return loads.filter(
     (load) =>
       (kind ? load.kind === kind : isOwn(load)) &&
       (id === undefined || load.id === id) &&

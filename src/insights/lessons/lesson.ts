@@ -7,8 +7,8 @@ import type { ListingEntry, LoadKind, Reinjection } from '../../session/session.
 export interface Loads {
   /** 0 is the start. */
   readonly step: number;
-  /** What the step adds, all that is in the window after it, or its side window. */
-  readonly among: 'added' | 'window' | 'aside';
+  /** What the step adds, or all that is in the window after it. */
+  readonly among: 'added' | 'window';
   readonly kind?: LoadKind;
   /** A path, or the name of a skill or a hook's event. */
   readonly id?: string;
@@ -29,22 +29,29 @@ export type Figure =
 export type Claim = Readonly<Record<string, number | 'some' | { readonly under: number }>>;
 
 /** Lines of a file in the lesson's repository, from 1; by default all. */
-export interface Exhibit {
+export interface Excerpt {
   readonly path: string;
   readonly lines?: readonly [first: number, last: number];
+}
+
+export interface Table {
+  readonly title: string;
+  readonly rows: Readonly<Record<string, string>>;
 }
 
 export interface Question {
   readonly setting: string;
   readonly ask: string;
-  readonly exhibits: readonly Exhibit[];
+  readonly exhibits: readonly (Excerpt | Table)[];
   /** The right one is whichever holds. */
   readonly choices: readonly { readonly label: string; readonly when: Claim }[];
   /** The step that shows the answer. */
   readonly step: number;
   readonly because: string;
   /** What stands beside the chart, in place of what the step loaded. */
-  readonly tally?: { readonly title: string; readonly rows: Readonly<Record<string, string>> } | 'listing';
+  readonly tally?: Table | 'listing';
+  /** The answer lies in the conversation, so the chart draws that too. */
+  readonly withChat?: true;
 }
 
 export type Change =
@@ -64,8 +71,9 @@ export interface Task {
   readonly solution: { readonly told: string; readonly changes: readonly Change[] };
 }
 
-/** Its repository is `samples/lessons/ID`. */
 export interface Lesson {
+  /** The name to show for its repository, which is `samples/lessons/ID`. */
+  readonly repository: string;
   readonly scenario: Scenario;
   readonly figures: Readonly<Record<string, Figure>>;
   readonly questions: readonly Question[];

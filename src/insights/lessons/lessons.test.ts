@@ -26,14 +26,16 @@ describe.each(LESSON_IDS)('the lesson %s', (id) => {
 
   test('plays its scenario with nothing missing or unknown', async () => {
     const { steps } = (await answerQuestions(lesson, await open(id))).session;
-    expect(steps.flatMap(({ notes }) => notes)).toEqual([]);
+    const read = lesson.scenario.steps.flatMap((step) => step.read ?? []);
+    expect(treeOf(id).paths).toEqual(expect.arrayContaining(read));
     expect(steps.flatMap(({ loads }) => loads).filter(({ certainty }) => certainty === 'unknown')).toEqual([]);
   });
 
   test('has one right choice in each question, and files to show', async () => {
     for (const question of (await answerQuestions(lesson, await open(id))).questions) {
       expect(rightLabels(question), question.ask).toHaveLength(1);
-      for (const { text, below } of question.exhibits) expect(text !== '' && below >= 0).toBe(true);
+      for (const { text, below } of question.exhibits.filter(({ path }) => path))
+        expect(text !== '' && below >= 0).toBe(true);
     }
   });
 

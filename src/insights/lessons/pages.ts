@@ -2,8 +2,7 @@ import { LESSONS } from './index.ts';
 import { LESSON_IDS, type LessonId } from './titles.ts';
 
 export type Page =
-  | { readonly kind: 'predict' | 'reveal'; readonly question: number }
-  | { readonly kind: 'task' | 'closing' };
+  { readonly kind: 'predict' | 'reveal'; readonly question: number } | { readonly kind: 'task' | 'closing' };
 
 /** Each question is asked and then answered, the task follows, and the last lesson closes the workshop. */
 export function pagesOf(id: LessonId): readonly Page[] {

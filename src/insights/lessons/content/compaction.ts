@@ -1,16 +1,20 @@
 import { PROFILE } from '../../../session/profile.ts';
 import { formatNumber } from '../../format.ts';
-import type { Lesson } from '../lesson.ts';
+import type { Figure, Lesson } from '../lesson.ts';
 
 const RUNBOOK = '.claude/skills/incident-response/SKILL.md';
 const WARNING = 'Never purge a queue';
 const LAST_WARNING = 'Never restore a backup over the primary';
-const { keptChars, total } = PROFILE.reinjection;
+const { keptChars } = PROFILE.reinjection;
+
+const invokedAt = (step: number): Figure => ({ tokens: { step, among: 'added', kind: 'skill-body' } });
 
 export const compaction: Lesson = {
+  repository: 'harbor',
   scenario: {
     model: PROFILE.defaultModel,
     steps: [
+      { read: 'apps/api/src/routes/quotes.ts' },
       { skill: 'schema-change' },
       { skill: 'incident-response' },
       { compact: true },
@@ -22,14 +26,21 @@ export const compaction: Lesson = {
     ],
   },
   figures: {
-    memory: { tokens: { step: 3, among: 'window', id: 'CLAUDE.md' } },
-    runbook: { tokens: { step: 3, among: 'window', kind: 'skill-reinjected', id: 'incident-response' } },
-    warning: { count: { step: 3, among: 'window', saying: WARNING } },
-    lastWarning: { count: { step: 3, among: 'window', saying: LAST_WARNING } },
+    memory: { tokens: { step: 4, among: 'window', id: 'CLAUDE.md' } },
+    rule: { tokens: { step: 4, among: 'window', id: '.claude/rules/api.md' } },
+    first: invokedAt(2),
+    second: invokedAt(3),
+    third: invokedAt(5),
+    fourth: invokedAt(6),
+    fifth: invokedAt(7),
+    sixth: invokedAt(8),
+    runbook: { tokens: { step: 4, among: 'window', kind: 'skill-reinjected', id: 'incident-response' } },
+    warning: { count: { step: 4, among: 'window', saying: WARNING } },
+    lastWarning: { count: { step: 4, among: 'window', saying: LAST_WARNING } },
     warningAtStart: { count: { step: 0, among: 'window', saying: WARNING } },
-    dropped: { compacted: 'dropped', step: 8 },
-    oldestDropped: { compacted: 'dropped', step: 8, skill: 'schema-change' },
-    longestDropped: { compacted: 'dropped', step: 8, skill: 'incident-response' },
+    dropped: { compacted: 'dropped', step: 9 },
+    oldestDropped: { compacted: 'dropped', step: 9, skill: 'schema-change' },
+    longestDropped: { compacted: 'dropped', step: 9, skill: 'incident-response' },
   },
   questions: [
     {
@@ -42,24 +53,43 @@ export const compaction: Lesson = {
         { label: 'Its beginning, without these lines', when: { runbook: 'some', warning: 0 } },
         { label: 'Only what the summary says', when: { runbook: 0 } },
       ],
-      step: 3,
-      because: `\`CLAUDE.md\` returns whole, but a skill keeps only about ${formatNumber(keptChars)} characters. The warnings came last, so they are gone.`,
+      step: 4,
+      because: `\`CLAUDE.md\` returns whole, and so do rules among the ${PROFILE.restoredFiles.count} most recent files. A skill keeps only its first ${formatNumber(keptChars)} characters, and the warnings came last.`,
+      tally: {
+        title: 'Tokens that came back',
+        rows: {
+          'CLAUDE.md': '{memory}',
+          '.claude/rules/api.md': '{rule}',
+          'The runbook': '{runbook} of {second}',
+          'Its warnings': '{warning}',
+        },
+      },
     },
     {
       setting:
-        'The session began with `schema-change`, and then the runbook. Claude now invokes four more long skills, and the window is compacted again.',
+        'The session goes on. Claude invokes four more long skills, six in all, and the window is compacted again.',
       ask: 'Is any of the six dropped altogether?',
       exhibits: [
-        { path: '.claude/skills/schema-change/SKILL.md', lines: [1, 2] },
-        { path: RUNBOOK, lines: [1, 2] },
+        {
+          title: 'Skills as invoked, in tokens',
+          rows: {
+            '1. schema-change': '{first}',
+            '2. incident-response': '{second}',
+            '3. rate-cards': '{third}',
+            '4. customs': '{fourth}',
+            '5. reconcile-invoices': '{fifth}',
+            '6. add-carrier': '{sixth}',
+          },
+        },
       ],
       choices: [
         { label: 'The oldest, `schema-change`', when: { oldestDropped: 1 } },
         { label: 'The longest, `incident-response`', when: { longestDropped: 1 } },
         { label: 'No, all six come back', when: { dropped: 0 } },
       ],
-      step: 8,
-      because: `Skills come back newest first, into a shared budget of ${formatNumber(total)}. The oldest finds no room, though it is short enough to stay whole.`,
+      step: 9,
+      because:
+        'Skills come back newest first, into one shared budget. The oldest finds too little room left, so none of it returns.',
     },
   ],
   task: {

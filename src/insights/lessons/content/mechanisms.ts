@@ -6,6 +6,7 @@ const RULE = '.claude/rules/billing.md';
 const SAFETY = 'Never run a script against the production database';
 
 export const mechanisms: Lesson = {
+  repository: 'orchard',
   scenario: {
     model: PROFILE.defaultModel,
     steps: [
@@ -46,7 +47,7 @@ export const mechanisms: Lesson = {
     {
       setting: 'Nobody should write generated code by hand. The team enforces that with a hook, not with a sentence.',
       ask: 'When does the hook cost tokens?',
-      exhibits: [{ path: '.claude/settings.json', lines: [3, 10] }],
+      exhibits: [{ path: '.claude/settings.json' }],
       choices: [
         { label: 'In every session', when: { hookBefore: 'some' } },
         { label: 'Only when it blocks a write', when: { hookBefore: 0, hookFired: 'some' } },
@@ -75,5 +76,5 @@ export const mechanisms: Lesson = {
       ],
     },
   },
-  takeaway: 'Always: `CLAUDE.md`. One area: a rule. One job: a skill. No exceptions: a hook.',
+  takeaway: 'Always: `CLAUDE.md`. One area: a rule. One job: a skill. Enforced: a hook.',
 };

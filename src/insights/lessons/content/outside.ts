@@ -25,6 +25,7 @@ const TOOLS = Object.entries({
 }));
 
 export const outside: Lesson = {
+  repository: 'ferry',
   scenario: {
     model: PROFILE.defaultModel,
     steps: [
@@ -43,7 +44,6 @@ export const outside: Lesson = {
     copies: { count: { step: 3, among: 'window', saying: NOTICE } },
     notices: { tokens: { step: 3, among: 'window', saying: NOTICE } },
     promptHere: { count: { step: 4, among: 'window', saying: 'behind the headland' } },
-    promptAside: { tokens: { step: 4, among: 'aside', kind: 'agent-prompt' } },
     answer: { tokens: { step: 4, among: 'added', kind: 'conversation' } },
   },
   questions: [
@@ -70,7 +70,7 @@ export const outside: Lesson = {
       ],
       step: 3,
       because:
-        'A hook’s set-up is free, but what this one prints is added to every prompt and stays: {notices} tokens so far.',
+        'A hook’s set-up is free, but what this one prints joins every prompt, from the first, and stays: {notices} tokens so far.',
     },
     {
       setting: 'Claude hands the search through the logs to this subagent.',
@@ -83,7 +83,8 @@ export const outside: Lesson = {
       ],
       step: 4,
       because:
-        'It works in a window of its own, with its {promptAside} tokens of instructions and every log that it reads. Only its answer returns, assumed here to be {answer}.',
+        'Its instructions and every log that it reads stay in a window of its own. Only the answer returns, assumed here to be {answer} tokens.',
+      withChat: true,
     },
   ],
   task: {

@@ -7,6 +7,7 @@ const MIGRATIONS = 'Never edit a migration';
 const DATABASE = 'A booking is never deleted';
 
 export const paths: Lesson = {
+  repository: 'tidepool',
   scenario: {
     model: PROFILE.defaultModel,
     steps: [{ read: 'api/bookings.ts' }, { read: 'db/schema.sql' }, { read: 'tests/waiting-list.test.ts' }],
@@ -38,7 +39,8 @@ export const paths: Lesson = {
         'Only `paths` scopes a rule. `globs` is ignored without a warning, so every session pays {testsAtStart} tokens for it.',
     },
     {
-      setting: 'Reading `api/bookings.ts` pulled in the API’s rule and `api/CLAUDE.md`, as planned.',
+      setting:
+        'A folder’s own instructions wait for a read too. Reading `api/bookings.ts` pulled in the API’s rule and `api/CLAUDE.md`, as planned.',
       ask: 'Now Claude reads `db/schema.sql`. What loads?',
       exhibits: [
         { path: '.claude/rules/migrations.md', lines: [1, 5] },

@@ -1,6 +1,7 @@
 import type { Lesson } from '../lesson.ts';
 
 export const skills: Lesson = {
+  repository: 'inkwell',
   // The list's budget follows the window, and a small window shows it with a handful of skills.
   scenario: { model: 'claude-sonnet-4-6', steps: [{ skill: 'bounces' }] },
   figures: {
@@ -20,7 +21,7 @@ export const skills: Lesson = {
   questions: [
     {
       setting:
-        'Claude picks a skill from a list of names and descriptions. This team has six skills like this one, and a model with a 200K window.',
+        'A skill holds instructions for one kind of job, and Claude picks it from a list. This team has six like this one, and a model with a 200K window.',
       ask: 'How do the six descriptions reach Claude?',
       exhibits: [{ path: '.claude/skills/unsubscribes/SKILL.md', lines: [1, 5] }],
       choices: [
@@ -30,7 +31,7 @@ export const skills: Lesson = {
       ],
       step: 0,
       because:
-        'Built-in skills leave yours {room} characters of the list. {whole} descriptions fit; for the rest, Claude must guess from a name.',
+        'On this model the list has {room} characters for your skills. Only {whole} descriptions fit, so {bare} skills are a bare name.',
       tally: 'listing',
     },
     {
@@ -46,7 +47,11 @@ export const skills: Lesson = {
       because: 'A skill loads in three levels. The {codes} tokens of `codes.md` cost nothing until Claude reads it.',
       tally: {
         title: 'Three levels, in tokens',
-        rows: { '1. Description, always': '{entry}', '2. Body, when invoked': '{body}', '3. Files, when read': '{codes}' },
+        rows: {
+          '1. Description, always': '{entry}',
+          '2. Body, when invoked': '{body}',
+          '3. Files, when read': '{codes}',
+        },
       },
     },
   ],

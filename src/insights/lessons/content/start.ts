@@ -2,6 +2,7 @@ import { PROFILE } from '../../../session/profile.ts';
 import type { Lesson } from '../lesson.ts';
 
 export const start: Lesson = {
+  repository: 'larder',
   scenario: {
     model: PROFILE.defaultModel,
     steps: [{ read: 'README.md' }, { clear: true }, { read: 'api/routes/orders.ts' }, { read: 'web/pages/Basket.tsx' }],
@@ -10,6 +11,7 @@ export const start: Lesson = {
     start: { tokens: { step: 0, among: 'window' } },
     main: { tokens: { step: 0, among: 'window', id: 'CLAUDE.md' } },
     guideAtStart: { tokens: { step: 0, among: 'window', id: 'docs/web-guide.md' } },
+    glossary: { tokens: { step: 0, among: 'window', id: 'docs/glossary.md' } },
     guideOnRead: { tokens: { step: 4, among: 'added', id: 'docs/web-guide.md' } },
     cleared: { tokens: { step: 2, among: 'window' } },
     guideCleared: { tokens: { step: 2, among: 'window', id: 'docs/web-guide.md' } },
@@ -22,7 +24,7 @@ export const start: Lesson = {
       setting:
         'Claude sees only what is in its context window, which is measured in tokens. This team keeps `CLAUDE.md` short by importing two files with `@`.',
       ask: 'When does the web guide enter the window?',
-      exhibits: [{ path: 'CLAUDE.md', lines: [1, 11] }],
+      exhibits: [{ path: 'CLAUDE.md', lines: [1, 9] }],
       choices: [
         { label: 'When Claude decides to open it', when: { guideAtStart: 0, guideOnRead: 0 } },
         { label: 'When Claude reads a file in `web/`', when: { guideOnRead: 'some' } },
@@ -35,7 +37,12 @@ export const start: Lesson = {
     {
       setting: 'You have Claude check the README for typos. Then you type `/clear` to begin the next job afresh.',
       ask: 'What is in the window from your files now?',
-      exhibits: [{ path: 'README.md' }, { path: 'docs/web-guide.md', lines: [1, 6] }],
+      exhibits: [
+        {
+          title: 'Tokens in the window before clearing',
+          rows: { 'CLAUDE.md': '{main}', 'docs/web-guide.md': '{guideAtStart}', 'docs/glossary.md': '{glossary}' },
+        },
+      ],
       choices: [
         { label: 'Nothing, until it is needed', when: { cleared: 0 } },
         { label: '`CLAUDE.md` and both imports', when: { guideCleared: 'some' } },

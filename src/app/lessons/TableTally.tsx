@@ -1,0 +1,7 @@
+import type { ReactElement } from 'react';
+import type { Table } from '../../insights/lessons/lesson.ts';
+import { Tally } from '../present/Tally.tsx';
+
+export function TableTally({ title, rows }: Table): ReactElement {
+  return <Tally title={title} rows={Object.entries(rows).map(([label, value]) => ({ label, value }))} />;
+}
