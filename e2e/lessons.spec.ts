@@ -96,17 +96,13 @@ test('number keys vote, and the engine tells right from wrong', async ({ page })
 test('a task is checked as the user types, and deleting guidance does not pass', async ({ page }) => {
   await openTask(page, 'paths');
   const editor = page.locator('.cm-content');
-  const write = async (file, text) => {
-    await page.getByRole('group', { name: 'Files to edit' }).getByRole('button', { name: file }).click();
-    await expect(editor).not.toContainText('Freeze the clock');
-    await editor.click();
-    await page.keyboard.insertText(text);
-  };
   await expect(unmetOf(page)).toHaveCount(3);
   await editor.getByText('globs').dblclick({ position: { x: 8, y: 8 } });
   await page.keyboard.type('paths');
   await expect(unmetOf(page)).toHaveCount(2);
-  await write('db/CLAUDE.md', '@AGENTS.md');
+  await button(page, 'db/CLAUDE.md').click();
+  await button(page, 'Create it').click();
+  await editor.fill('@AGENTS.md');
   await expect(unmetOf(page)).toHaveCount(1);
 
   await button(page, 'Show me').click();

@@ -113,6 +113,12 @@ describe('shortcuts', () => {
     expect(await unmetAfter('skills', [first, hidden])).toEqual(['The four everyday skills are described']);
   });
 
+  test('shorter descriptions are as good as manual skills', async () => {
+    const files = sampleFiles('lessons/skills');
+    const shortened = LESSONS.skills.task.files.map((path) => [path, files[path].replace(/\. This .*/, '.')]);
+    expect(await unmetGoals('skills', Object.fromEntries(shortened))).toEqual([]);
+  });
+
   test('making every session pay for the warnings fails', async () => {
     const moved = { move: 'Never, even in an emergency', from: RUNBOOK, to: 'CLAUDE.md' };
     expect(await unmetAfter('compaction', [moved])).toEqual(['Other sessions do not pay for them']);
