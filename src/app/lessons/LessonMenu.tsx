@@ -10,7 +10,7 @@ import { forgetExercise, openLesson } from './open-lesson.ts';
 function leave(): void {
   leaveFullScreen();
   forgetExercise();
-  void closeRepository();
+  closeRepository();
 }
 
 export function LessonMenu({ id }: { readonly id: LessonId }): ReactElement {

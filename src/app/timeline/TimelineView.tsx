@@ -25,7 +25,8 @@ function Timeline({ session }: { readonly session: Session }): ReactElement | nu
   // A step that was just added is beyond the session until the worker has answered.
   const cursor = useStore((state) => Math.min(state.cursor, session.steps.length - 1));
   const [playing, setPlaying] = useState(false);
-  const [withGrey, setWithGrey] = useState(true);
+  // A lesson's few files would be a sliver on top of the baseline.
+  const [withGrey, setWithGrey] = useState(!useStore.getState().lesson);
   const [wholeWindow, setWholeWindow] = useState(false);
   const stack = useMemo(() => stackOf(session, withGrey), [session, withGrey]);
   const result = session.steps[cursor];
