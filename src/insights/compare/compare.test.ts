@@ -285,7 +285,9 @@ describe('any two repositories', () => {
 
   test('each shows no change against itself', () =>
     fc.assert(
-      fc.asyncProperty(files, async (same) => expect(changesOf(await compared(same, same, TOUR))).toEqual([])),
+      fc.asyncProperty(files, async (same) => {
+        expect(changesOf(await compared(same, same, TOUR))).toEqual([]);
+      }),
       RUNS,
     ));
 });

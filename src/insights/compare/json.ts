@@ -10,10 +10,11 @@ function withoutText(state: SourceState | undefined): Omit<SourceState, 'text'> 
 }
 
 /** A comparison for scripts: figures for each step in place of the sessions, and no whole files. */
-export function comparisonJson({ sessions, renames: _, sources, ...comparison }: Comparison): object {
+export function comparisonJson({ sessions, renames, sources, ...comparison }: Comparison): object {
   return {
     version: VERSION,
     ...comparison,
+    renames: [...renames].map(([before, after]) => ({ before, after })),
     sources: sources.map((change) => ({
       ...change,
       before: withoutText(change.before),
