@@ -9,7 +9,7 @@ export interface TreeItem {
   readonly expanded?: boolean;
 }
 
-export type TreeMove = { readonly to: number } | 'toggle' | 'open';
+type TreeMove = { readonly to: number } | 'toggle' | 'open';
 
 const PAGE_ROWS = 10;
 

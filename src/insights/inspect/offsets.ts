@@ -19,7 +19,7 @@ export function offsetInFile({ raw, body, stripped, frontmatter }: DocumentSourc
  * Where in a skill's body an offset in its text as sent lies; arguments, variables and commands set the two apart.
  * Within a line that they changed, it is that line's start.
  */
-export function offsetInBody(body: string, sent: string, offset: number): number {
+function offsetInBody(body: string, sent: string, offset: number): number {
   if (body.startsWith(sent.slice(0, offset))) return offset;
   if (body.endsWith(sent.slice(offset))) return body.length - (sent.length - offset);
   let [inBody, inSent, replaced] = [0, 0, ''];
@@ -34,6 +34,11 @@ export function offsetInBody(body: string, sent: string, offset: number): number
     replaced = removed ? value : '';
   }
   return Math.min(offset, body.length);
+}
+
+/** Where in a skill's saved file an offset in its text as sent lies. */
+export function offsetOfSent(source: DocumentSource, sent: string, offset: number): number {
+  return offsetInFile(source, offsetInBody(source.body, sent, offset));
 }
 
 /** Where in the saved file the start of a listed description ends, however YAML quoted, folded or indented it. */

@@ -5,7 +5,7 @@ import { lossesAt } from '../window.ts';
 export type Presence = 'absent' | 'aside' | 'listed' | 'cut' | 'whole';
 
 /** A time when a source enters or leaves a window. */
-export interface Passing {
+interface Passing {
   readonly step: number;
   readonly what: string;
   /** Negative where it leaves. */

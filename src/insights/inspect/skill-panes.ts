@@ -9,7 +9,7 @@ import { renderSkill } from '../../session/skill-body.ts';
 import type { SkillSource } from '../../sources/skills.ts';
 import { lineFinder } from '../../sources/text.ts';
 import { formatNumber } from '../format.ts';
-import { offsetInBody, offsetInFile, offsetInFrontmatter } from './offsets.ts';
+import { offsetInFrontmatter, offsetOfSent } from './offsets.ts';
 import type { Cut, Pane } from './pane.ts';
 
 interface Sent {
@@ -71,7 +71,7 @@ export function skillPanes(setup: Setup, session: Session, source: SkillSource, 
       .find((load) => load.kind === 'skill-entry' && load.source === source.id) ??
     buildList(setup, { skills: [{ source, name: source.name, reason: [] }] }).loads[0];
   return [
-    { ...file, cut: cut && { ...cut, offset: offsetInFile(source, offsetInBody(source.body, text, cut.offset)) } },
+    { ...file, cut: cut && { ...cut, offset: offsetOfSent(source, text, cut.offset) } },
     ...(text.trim() === source.body.trim() ? [] : [{ id: 'sent', label: 'As sent', text, cut } as const]),
     ...(entry ? [listingPane(setup, source, entry)] : []),
   ];
