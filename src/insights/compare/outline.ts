@@ -13,6 +13,8 @@ import {
   describeRoute,
   describeSkill,
   listOf,
+  placeOf,
+  skillTokens,
 } from './wording.ts';
 
 /** A table, or without `columns` a list. Its cells are sentences, in which backticks mark paths and names. */
@@ -34,8 +36,6 @@ function figures(both: Both<number>): string[] {
 
 export interface KeyFigure extends Both<number> {
   readonly label: string;
-  /** The step of the scenario that it is about. */
-  readonly step?: number;
   readonly detail?: string;
 }
 
@@ -44,14 +44,13 @@ export function keyFigures({ start, worstRead, compaction }: Comparison): KeyFig
   const reads = mapBoth({ before: worstRead.before, after: worstRead.after }, (read) => read?.tokens ?? 0);
   const skills = compaction && [...new Set([compaction.before, compaction.after].map(describeCompaction))].join(' → ');
   return [
-    { label: 'At start', before: start.before, after: start.after, step: 0 },
+    { label: 'At start', before: start.before, after: start.after },
     { label: 'Worst read', ...reads },
     ...(compaction
       ? [
           {
             label: 'After compaction',
             ...mapBoth(compaction, ({ tokens }) => tokens),
-            step: compaction.step,
             detail: skills,
           },
         ]
@@ -68,17 +67,17 @@ export function totalsSection(comparison: Comparison): Section {
 }
 
 function skillRow(change: SkillChange): string[] {
-  const { before, after } = change;
+  const { entry, invoke } = skillTokens(change);
   return [
-    `\`${(after ?? before)?.name}\``,
-    formatChange((after?.entryTokens ?? 0) - (before?.entryTokens ?? 0)),
-    formatChange((after?.invokeTokens ?? 0) - (before?.invokeTokens ?? 0)),
+    `\`${(change.after ?? change.before)?.name}\``,
+    formatChange(changeOf(entry)),
+    formatChange(changeOf(invoke)),
     describeSkill(change),
   ];
 }
 
-function findingRow({ severity, code, path, line }: Finding): string[] {
-  return [`${titleOf(code)} (${severity}): \`${path}${line === undefined ? '' : `:${line}`}\``];
+function findingRow(finding: Finding): string[] {
+  return [`${titleOf(finding.code)} (${finding.severity}): ${placeOf(finding)}`];
 }
 
 /** What a written comparison says after its verdict and totals. Sections with nothing to say are left out. */

@@ -1,7 +1,9 @@
 import { parentPath } from '../../repo/path.ts';
 import { formatChange, formatNumber, plural } from '../format.ts';
-import { changeOf } from './both.ts';
+import type { Finding } from '../findings/finding.ts';
+import { changeOf, mapBoth } from './both.ts';
 import type {
+  Both,
   CompactionState,
   Contribution,
   Moment,
@@ -9,9 +11,10 @@ import type {
   PassageChange,
   SkillChange,
   SkillState,
+  SourceChange,
 } from './comparison.ts';
 
-export const MOMENT_LABELS: Readonly<Record<Moment, string>> = {
+const MOMENT_LABELS: Readonly<Record<Moment, string>> = {
   start: 'at start',
   event: 'on a hook',
   path: 'on a read',
@@ -100,4 +103,22 @@ export function describeCompaction({ cut, dropped }: CompactionState): string {
 
 export function describeOneSided({ title, only, reason }: OneSidedStep): string {
   return `${title} works only ${only} the change. ${reason}`;
+}
+
+export function describeSource({ status, before, after }: SourceChange): string {
+  const oldName = before && after && before.path !== after.path ? `renamed from \`${before.path}\`` : undefined;
+  const what = { added: 'new', removed: 'gone', edited: 'edited', renamed: undefined, retimed: 'same text' }[status];
+  return [what, oldName].filter(Boolean).join(', ');
+}
+
+/** A skill costs nothing on a side that lacks it. */
+export function skillTokens({ before, after }: SkillChange): Record<'entry' | 'invoke', Both<number>> {
+  return {
+    entry: mapBoth({ before, after }, (state) => state?.entryTokens ?? 0),
+    invoke: mapBoth({ before, after }, (state) => state?.invokeTokens ?? 0),
+  };
+}
+
+export function placeOf({ path, line }: Finding): string {
+  return `\`${path}${line === undefined ? '' : `:${line}`}\``;
 }

@@ -1,0 +1,55 @@
+import { type DragEvent, type ReactElement, type ReactNode, useState } from 'react';
+import type { SideName } from '../../insights/compare/comparison.ts';
+import { fromDrop, type Incoming } from '../intake/incoming.ts';
+import { openInto, receive } from '../intake/open.ts';
+import { notifyFailure } from '../state/store.ts';
+import styles from './CompareView.module.css';
+import { SIDE_LABELS } from './sides.ts';
+
+/** One repository becomes the other side. Anything else means what it means anywhere on the page. */
+export async function receiveOtherSide(incoming: readonly Incoming[]): Promise<void> {
+  const [only] = incoming;
+  await (only && incoming.length === 1 && 'repository' in only ? openInto('before', only) : receive(incoming));
+}
+
+/** Preventing the default tells the page's own drop target to stand back. */
+function takes(event: DragEvent): boolean {
+  if (event.dataTransfer.types.includes('Files')) event.preventDefault();
+  return event.defaultPrevented;
+}
+
+interface OtherSideDropProps {
+  readonly side: SideName;
+  readonly children: ReactNode;
+}
+
+export function OtherSideDrop({ side, children }: OtherSideDropProps): ReactElement {
+  const [hovering, setHovering] = useState(false);
+
+  function onDrop(event: DragEvent): void {
+    setHovering(false);
+    if (!takes(event)) return;
+    fromDrop(event.dataTransfer).then(receiveOtherSide, (error: unknown) =>
+      notifyFailure('Could not read the drop', error),
+    );
+  }
+
+  return (
+    <div
+      className={styles.view}
+      onDragOver={(event) => setHovering(takes(event))}
+      onDragLeave={({ currentTarget, relatedTarget }) =>
+        setHovering(currentTarget.contains(relatedTarget as Node | null))
+      }
+      onDrop={onDrop}
+    >
+      {children}
+      {hovering && (
+        <div className={styles.dropHere}>
+          <strong>Drop to use as “{SIDE_LABELS[side]}”</strong>
+          <span>The open repository and its edits stay as they are.</span>
+        </div>
+      )}
+    </div>
+  );
+}

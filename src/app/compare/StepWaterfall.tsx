@@ -1,0 +1,33 @@
+import { type ReactElement, useMemo } from 'react';
+import { changeOf } from '../../insights/compare/both.ts';
+import type { Comparison } from '../../insights/compare/comparison.ts';
+import { waterfallAt } from '../../insights/compare/waterfall.ts';
+import { describeStep } from '../../insights/describe-step.ts';
+import { Sentence } from '../ui/Sentence.tsx';
+import { Change } from './Change.tsx';
+import styles from './CompareView.module.css';
+import { WaterfallChart } from './WaterfallChart.tsx';
+
+interface StepWaterfallProps {
+  readonly comparison: Comparison;
+  readonly cursor: number;
+  readonly onOpen: (source: string) => void;
+}
+
+/** Accounts for the difference between the two windows at the cursor. */
+export function StepWaterfall({ comparison, cursor, onOpen }: StepWaterfallProps): ReactElement {
+  const { sessions, renames } = comparison;
+  const waterfall = useMemo(() => waterfallAt(sessions, renames, cursor), [sessions, renames, cursor]);
+  const { title } = describeStep(sessions.after.steps[cursor]?.step);
+  return (
+    <section aria-label="By source" className={styles.bySource}>
+      <h3>
+        <span className="truncate">
+          <Sentence text={title} /> <span className="faint">· your files in the window</span>
+        </span>
+        <Change tokens={changeOf(waterfall)} />
+      </h3>
+      <WaterfallChart waterfall={waterfall} onOpen={onOpen} />
+    </section>
+  );
+}

@@ -1,0 +1,8 @@
+import type { Comparison } from '../../../insights/compare/comparison.ts';
+import type { Shown } from '../DiffDialog.tsx';
+
+export interface ListProps {
+  readonly comparison: Comparison;
+  readonly onOpen: (source: string) => void;
+  readonly onShow: (shown: Shown) => void;
+}

@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import { useShallow } from 'zustand/shallow';
+import type { Both, SideName } from '../../insights/compare/comparison.ts';
+import { plural } from '../../insights/format.ts';
+import { useStore } from '../state/store.ts';
+
+/** Swapping only changes how the two are read. The open repository stays open, so its edits are never at risk. */
+const useSwapped = create(() => false);
+
+useStore.subscribe(({ repo }, earlier) => {
+  if (repo !== earlier.repo) useSwapped.setState(false, true);
+});
+
+export function swapSides(): void {
+  useSwapped.setState((swapped) => !swapped, true);
+}
+
+export const SIDE_LABELS: Both<string> = { before: 'Before', after: 'After' };
+
+export interface Sides {
+  readonly names: Both<string>;
+  /** The side that the open repository is, with its edits. */
+  readonly open: SideName;
+  /** The id of the origin on the other side; absent while there is nothing to compare with. */
+  readonly other?: string;
+}
+
+export function useSides(): Sides {
+  const swapped = useSwapped();
+  const { repo, before, edited } = useStore(
+    useShallow((state) => ({ repo: state.repo, before: state.before, edited: Object.keys(state.edits).length })),
+  );
+  const name = repo?.name ?? '';
+  const own = edited > 0 ? `${name} with ${plural(edited, 'file')} edited` : name;
+  const other = before ?? (edited > 0 ? repo : undefined);
+  const otherName = other?.name ?? '';
+  return {
+    names: swapped ? { before: own, after: otherName } : { before: otherName, after: own },
+    open: swapped ? 'before' : 'after',
+    other: other?.id,
+  };
+}
