@@ -1,3 +1,77 @@
-export function FindingsView(): null {
-  return null;
+import { type ReactElement, useMemo, useState } from 'react';
+import { type Theme, THEME_LABELS, themeOf } from '../../insights/findings/codes.ts';
+import type { Finding } from '../../insights/findings/finding.ts';
+import { groupFindings } from '../../insights/findings/groups.ts';
+import { describeCounts } from '../../insights/findings/wording.ts';
+import type { Assumptions } from '../../insights/cost.ts';
+import { formatNumber } from '../../insights/format.ts';
+import { useAnswer } from '../engine/use-answer.ts';
+import { EmptyState, Segments, Spacer, Toolbar } from '../ui/controls.tsx';
+import { useCosting } from './assumptions.ts';
+import { CostPanel } from './CostPanel.tsx';
+import styles from './Findings.module.css';
+import { GroupCard } from './GroupCard.tsx';
+
+type Filter = Theme | 'all';
+
+const FILTERS = Object.entries({ all: 'All', ...THEME_LABELS }) as [Filter, string][];
+
+const within = (filter: Filter, findings: readonly Finding[]): readonly Finding[] =>
+  filter === 'all' ? findings : findings.filter(({ code }) => themeOf(code) === filter);
+
+function FindingList({
+  findings,
+  assumptions,
+}: {
+  readonly findings: readonly Finding[];
+  readonly assumptions?: Assumptions;
+}): ReactElement {
+  const [chosen, setChosen] = useState<Filter>('all');
+  // A fix can take away the last finding of the chosen kind.
+  const filter = within(chosen, findings).length > 0 ? chosen : 'all';
+  const groups = useMemo(() => groupFindings(within(filter, findings)), [filter, findings]);
+  const options = FILTERS.flatMap(([value, name]) => {
+    const count = within(value, findings).length;
+    const label = (
+      <>
+        {name} <span className="figure">{formatNumber(count)}</span>
+      </>
+    );
+    return count === 0 ? [] : { value, label };
+  });
+  return (
+    <>
+      <div className={styles.filters}>
+        <Toolbar>
+          <Segments label="Kind of finding" value={filter} options={options} onChange={setChosen} />
+          <Spacer />
+          <span className="faint">{describeCounts(within(filter, findings))}, most pressing first</span>
+        </Toolbar>
+      </div>
+      {groups.map((group) => (
+        <GroupCard key={group.code} group={group} assumptions={assumptions} />
+      ))}
+    </>
+  );
+}
+
+export function FindingsView(): ReactElement | null {
+  const findings = useAnswer('findings').data;
+  const costing = useCosting();
+  if (!findings) return null;
+  return (
+    <div className={styles.view}>
+      <section className={styles.list} aria-label="What to change">
+        {findings.length > 0 ? (
+          <FindingList findings={findings} assumptions={costing?.assumptions} />
+        ) : (
+          <EmptyState title="Nothing to change">
+            <p>No check found anything that never loads, loads by accident, gets lost or stands in the wrong place.</p>
+            <p className="faint">Findings depend on the model and the start folder, so try others too.</p>
+          </EmptyState>
+        )}
+      </section>
+      <div className={styles.cost}>{costing && <CostPanel {...costing} />}</div>
+    </div>
+  );
 }

@@ -1,0 +1,78 @@
+import { type ReactElement, useState } from 'react';
+import { ASSUMPTION_LABELS, costOf, formatDollars, parseAssumption, sessionsPerMonth } from '../../insights/cost.ts';
+import { plural } from '../../insights/format.ts';
+import { Button } from '../ui/Button.tsx';
+import { assume, type AssumptionKey, type Costing, PRICE_KEYS, resetAssumptions } from './assumptions.ts';
+import styles from './CostPanel.module.css';
+
+const USAGE_KEYS = (Object.keys(ASSUMPTION_LABELS) as AssumptionKey[]).filter((key) => !PRICE_KEYS.includes(key));
+
+/** Keeps what is being typed, such as "0." or nothing, while the figures follow the last valid value. */
+function Field({ name, value }: { readonly name: AssumptionKey; readonly value: number }): ReactElement {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <label className={styles.field}>
+      {ASSUMPTION_LABELS[name]}
+      <input
+        className="figure"
+        type="number"
+        min={0}
+        step="any"
+        value={typed ?? value}
+        aria-invalid={typed !== undefined && parseAssumption(typed) === undefined}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          const parsed = parseAssumption(target.value);
+          if (parsed !== undefined) assume(name, parsed);
+        }}
+        onBlur={() => setTyped(undefined)}
+      />
+    </label>
+  );
+}
+
+export function CostPanel({ basis, assumptions, isChanged }: Costing): ReactElement {
+  const { session, month, monthWithoutCache, parts } = costOf(basis, assumptions);
+  const lines = [
+    ['Loaded at start', parts.start],
+    ['Loaded on demand', parts.onDemand],
+    ...(parts.repeated > 0 ? [['Added again and again', parts.repeated] as const] : []),
+    ['A month without caching', monthWithoutCache],
+  ] as const;
+  const fields = (keys: readonly AssumptionKey[]): ReactElement[] =>
+    keys.map((key) => <Field key={key} name={key} value={assumptions[key]} />);
+  return (
+    <section className={styles.panel} aria-label="Cost">
+      <div>
+        <h2 className="eyebrow">What your files cost</h2>
+        <p className={styles.total} aria-live="polite">
+          <strong className="figure">{formatDollars(month)}</strong> a month
+        </p>
+        <p className={styles.each}>
+          {formatDollars(session)} a session, {plural(sessionsPerMonth(assumptions), 'session')}
+        </p>
+        <dl className={styles.parts}>
+          {lines.map(([label, dollars]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd className="figure">{formatDollars(dollars)}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      <fieldset>
+        <legend className="eyebrow">Assumptions</legend>
+        {fields(USAGE_KEYS)}
+      </fieldset>
+      <fieldset>
+        <legend className="eyebrow">Dollars a million tokens</legend>
+        {fields(PRICE_KEYS)}
+        <p className={styles.note}>
+          API prices, which may be out of date. The client’s baseline, the conversation and anything of unknown size are
+          left out.
+        </p>
+        {isChanged && <Button onClick={resetAssumptions}>Reset assumptions</Button>}
+      </fieldset>
+    </section>
+  );
+}

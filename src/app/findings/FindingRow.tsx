@@ -1,0 +1,92 @@
+import { CornerDownRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Finding } from '../../insights/findings/finding.ts';
+import type { SectionMove } from '../../insights/findings/section-moves.ts';
+import { describeDestination, describeStake } from '../../insights/findings/wording.ts';
+import { formatChange, formatNumber } from '../../insights/format.ts';
+import { FixButton } from '../edit/FixButton.tsx';
+import { select, useStore } from '../state/store.ts';
+import { PathLabel } from '../ui/marks.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
+import styles from './Findings.module.css';
+
+/** Opens the inspector. A settings file or a broken link is no source, so it has nothing to show there. */
+function Place({ path, line, source }: Finding): ReactElement {
+  const isSelected = useStore(({ selection }) => selection?.source === source && selection?.line === line);
+  const label = (
+    <>
+      <PathLabel path={path} />
+      {line !== undefined && <span className="faint figure">:{line}</span>}
+    </>
+  );
+  if (source === undefined) return <span className={styles.place}>{label}</span>;
+  return (
+    <button type="button" className={styles.place} aria-current={isSelected} onClick={() => select({ source, line })}>
+      {label}
+    </button>
+  );
+}
+
+function Move({ finding, move }: { readonly finding: Finding; readonly move: SectionMove }): ReactElement {
+  const { code, path, source = path } = finding;
+  const { heading, startLine, endLine, destination, savedTokens } = move;
+  return (
+    <li className={styles.move}>
+      <CornerDownRight aria-hidden />
+      <p>
+        <button type="button" className={styles.section} onClick={() => select({ source, line: startLine })}>
+          {heading}
+        </button>{' '}
+        <span className="faint figure">
+          lines {startLine}–{endLine}
+        </span>{' '}
+        to <Sentence text={describeDestination(destination)} />
+      </p>
+      {destination.to !== 'hook' && <FixButton code={code} path={path} line={startLine} />}
+      <span className={`figure ${styles.tokens} ${styles.saving}`}>{formatChange(-savedTokens)}</span>
+    </li>
+  );
+}
+
+interface FindingRowProps {
+  readonly finding: Finding;
+  /** What the group has said already. */
+  readonly shared: Partial<Pick<Finding, 'message' | 'fix'>>;
+  readonly showsTokens: boolean;
+}
+
+export function FindingRow({ finding, shared, showsTokens }: FindingRowProps): ReactElement {
+  const { code, path, line, message, fix, stake, moves } = finding;
+  return (
+    <div className={styles.row}>
+      <div className={styles.line}>
+        <Place {...finding} />
+        <FixButton code={code} path={path} line={line} />
+        <span className={`figure ${styles.tokens}`} title={stake && describeStake(stake)}>
+          {showsTokens && stake && formatNumber(stake.tokens)}
+        </span>
+      </div>
+      {!shared.message && (
+        <p className={styles.prose}>
+          <Sentence text={message} />
+        </p>
+      )}
+      {!shared.fix && <Fix text={fix} />}
+      {moves && (
+        <ul aria-label={`Sections to move out of ${path}`}>
+          {moves.map((move) => (
+            <Move key={move.startLine} finding={finding} move={move} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+export function Fix({ text }: { readonly text: string }): ReactElement {
+  return (
+    <p className={styles.prose}>
+      <strong>Fix</strong> <Sentence text={text} />
+    </p>
+  );
+}
