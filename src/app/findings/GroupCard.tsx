@@ -44,7 +44,7 @@ export function GroupCard({ group: { code, severity, stake, findings }, assumpti
             <Sentence text={shared.message} />
           </p>
         )}
-        {shared.fix && <Fix text={shared.fix} />}
+        {shared.message && shared.fix && <Fix text={shared.fix} />}
         {/* A button that hides a single row would take that row's room. */}
         <ShortList
           className={styles.rows}
@@ -53,6 +53,7 @@ export function GroupCard({ group: { code, severity, stake, findings }, assumpti
         >
           {(finding) => <FindingRow finding={finding} shared={shared} showsTokens={findings.length > 1} />}
         </ShortList>
+        {!shared.message && shared.fix && <Fix text={shared.fix} />}
       </div>
     </article>
   );

@@ -3,10 +3,10 @@ import type { Finding, Severity, Stake } from './finding.ts';
 import type { Destination } from './section-moves.ts';
 
 export const EFFECT_LABELS: Readonly<Record<Stake['effect'], string>> = {
-  'every-prompt': 'on every prompt',
-  'every-session': 'in every session',
+  'every-prompt': 'every prompt',
+  'every-session': 'every session',
   'never-loads': 'never load',
-  lost: 'can be lost',
+  lost: 'get lost',
   'on-load': 'when loaded',
 };
 

@@ -65,7 +65,7 @@ function endedByHash({ stake }: Audit, { frontmatter: { keys, data } }: Describe
   if (!lost || /^#(\s|$)/.test(lost) || asString(data.description)?.includes(lost)) return undefined;
   return {
     code: 'description-ended-early',
-    severity: 'error',
+    severity: 'warning',
     line: key.line,
     stake: stake('lost', lost),
     message: `YAML takes a \`#\` after a space for a comment, so the model gets nothing from \`${lost.split(/\s/, 1)[0]?.replaceAll('`', '')}\` onwards.`,
