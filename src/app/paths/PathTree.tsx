@@ -11,6 +11,8 @@ import { TreeCell, TreeGrid } from '../ui/TreeGrid.tsx';
 import styles from './PathsView.module.css';
 
 const FIRST_ENTRIES = 50;
+/** A folder that opens only to show the chosen path lists few, so that the ranking above it stays in sight. */
+const ENTRIES_ON_THE_WAY = 4;
 const MORE_FACTOR = 5;
 
 type Item = PathRow & TreeItem;
@@ -69,7 +71,10 @@ export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
   const [parked, setParked] = useState<{ key: string; chosen: string }>();
   const path = chosen.replace(/^\.?\/|\/$/g, '');
   const above = foldersAbove(path);
-  const open = new Map([...limits, ...above.map((folder) => [folder, limits.get(folder) || FIRST_ENTRIES] as const)]);
+  const open = new Map([
+    ...limits,
+    ...above.map((folder) => [folder, limits.get(folder) || ENTRIES_ON_THE_WAY] as const),
+  ]);
   const answer = useAnswer('pathRows', [...open], path).data;
 
   const items = (answer ?? []).map((row, index, rows): Item => {
