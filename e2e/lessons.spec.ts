@@ -114,6 +114,14 @@ test('a task is checked as the user types, and deleting guidance does not pass',
   await expect(panelOf(page)).not.toContainText('Solved.');
 });
 
+test('the page keys scroll the editor once someone works in it', async ({ page }) => {
+  await openTask(page, 'compaction');
+  await page.locator('.cm-line').first().click();
+  await page.keyboard.press('PageDown');
+  await expect.poll(() => page.locator('.cm-scroller').evaluate((box) => box.scrollTop)).toBeGreaterThan(0);
+  await expect(button(page, 'Hint')).toBeEnabled();
+});
+
 test('the host can step out to the workspace, come back, jump and leave', async ({ page }) => {
   await openLesson(page, 'start');
   await page.keyboard.press('Escape');

@@ -1,10 +1,13 @@
+import { sum } from 'd3';
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../insights/format.ts';
 import type { AnsweredQuestion } from '../../insights/lessons/answers.ts';
 import type { Listing, Session } from '../../session/session.ts';
 import { Stage } from '../present/Stage.tsx';
 import { StepTally } from '../present/StepTally.tsx';
 import { Tally } from '../present/Tally.tsx';
 import { useStore } from '../state/store.ts';
+import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';
 import { Badge } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import styles from './slides.module.css';
@@ -17,12 +20,20 @@ interface RevealProps {
   readonly picked?: number;
 }
 
-function ListingTally({ entries }: Listing): ReactElement {
+function ListingTally({ budget, builtInWidth, entries }: Listing): ReactElement {
   const rows = entries.map(({ name, outcome }) => ({
     label: name,
     value: outcome === 'name-only' ? <Badge tone="bad">name only</Badge> : <Badge tone="good">described</Badge>,
   }));
-  return <Tally title="The skill list" rows={rows} />;
+  const parts = [
+    { label: 'Built-in skills', size: builtInWidth, builtIn: true },
+    { label: 'Yours', size: sum(entries, ({ width }) => width) },
+  ];
+  return (
+    <Tally title={`The list’s ${formatNumber(budget)} characters`} rows={rows}>
+      <BudgetBar budget={budget} parts={parts} />
+    </Tally>
+  );
 }
 
 function Evidence({

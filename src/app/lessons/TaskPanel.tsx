@@ -12,10 +12,10 @@ import { currentSubject, notifyFailure, useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Spacer } from '../ui/controls.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
-import { useKeys } from '../ui/use-keys.ts';
 import { LessonMenu } from './LessonMenu.tsx';
 import styles from './panel.module.css';
 import { type Position, turnBy } from './position.ts';
+import { useClicker } from './use-clicker.ts';
 
 function Goal({ label, met, now }: GoalState): ReactElement {
   return (
@@ -72,14 +72,15 @@ export function TaskPanel({ position }: { readonly position: Position }): ReactE
     );
   }
 
-  // A clicker alone gets through a task: hint, solution, next lesson. In the editor these keys still scroll.
-  useKeys({
-    PageUp: () => back?.(),
-    PageDown: () => (done ? forward?.() : hinted ? showSolution() : setHinted(true)),
-  });
+  const help = hinted ? showSolution : () => setHinted(true);
+  useClicker({ PageUp: back, PageDown: done ? forward : help }, done);
 
-  const help = hinted && !done ? `Hint: ${task.hint}` : undefined;
-  const note = edits === solution ? task.solution.told : help;
+  function guidance(): string {
+    if (edits === solution) return task.solution.told;
+    if (done) return 'Step through the timeline to see what changed.';
+    return hinted ? `Hint: ${task.hint}` : 'Edit the files below. The goals are checked as you type.';
+  }
+
   return (
     <section aria-label="Lesson" className={clsx(styles.task, done && styles.done)}>
       <div className={styles.brief} aria-live="polite">
@@ -87,14 +88,7 @@ export function TaskPanel({ position }: { readonly position: Position }): ReactE
           <span>{done ? 'Solved.' : 'Your turn.'}</span> <Sentence text={done ? takeaway : task.ask} />
         </h2>
         <p>
-          <Sentence
-            text={
-              note ??
-              (done
-                ? 'Step through the timeline to see what changed.'
-                : 'Edit the files below. The goals are checked as you type.')
-            }
-          />
+          <Sentence text={guidance()} />
         </p>
         <FileButtons id={id} />
       </div>

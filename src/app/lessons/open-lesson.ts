@@ -33,7 +33,8 @@ export async function openLesson(id: string, page = 0): Promise<void> {
     notify({ tone: 'error', title: 'There is no such lesson', detail: 'The start screen lists them all.' });
     return;
   }
-  if (useStore.getState().lesson?.id === id) {
+  const { repo } = useStore.getState();
+  if (repo?.kind === 'zip' && repo.sample === `lessons/${id}`) {
     useStore.setState(stateAt(id, page));
     return;
   }

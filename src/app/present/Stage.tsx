@@ -57,13 +57,13 @@ export function Stage({ session, cursor, reached, withChat = false, heading, chi
         />
         <StepStrip session={seen} cursor={cursor} />
       </div>
+      {children}
       <div className={styles.key}>
         {result && <Legend stack={stack} cursor={cursor} result={result} />}
         <Switch checked={withGrey} onChange={setWithGrey}>
           {withChat ? 'Baseline' : 'Baseline and chat'}
         </Switch>
       </div>
-      {children}
     </div>
   );
 }

@@ -101,7 +101,7 @@ export const compaction: Lesson = {
     files: [RUNBOOK],
     hint: 'The cut takes the end of a skill. “Never, even in an emergency” is the last section of the file.',
     solution: {
-      told: '“Never, even in an emergency” now comes first. The cut takes only what is needed after an incident.',
+      told: '“Never, even in an emergency” now comes first. The cut falls on the advice for afterwards instead.',
       changes: [{ move: 'Never, even in an emergency', from: RUNBOOK, to: RUNBOOK, above: 'The first five minutes' }],
     },
   },

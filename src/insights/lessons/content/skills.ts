@@ -31,7 +31,7 @@ export const skills: Lesson = {
       ],
       step: 0,
       because:
-        'On this model the list has about {room} characters for your skills. Only {whole} descriptions fit, so {bare} skills are a bare name.',
+        'On this model the list has about {room} characters for your skills. Only {whole} descriptions fit, so Claude must guess what {bare} skills are for.',
       tally: 'listing',
     },
     {
