@@ -11,7 +11,7 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 export function markdownText(text: string): string {
   return oneLine(text)
     .replace(/[\\`*_[\]<>|~#&$]/g, '\\$&')
-    .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&\u200b');
+    .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, '$&\u200b');
 }
 
 /** A name or a path, as a code span. */

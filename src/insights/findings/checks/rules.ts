@@ -6,8 +6,7 @@ import { at, costOf, keyLine, type Audit, type Draft } from '../audit.ts';
 
 type Fault = Omit<Draft, 'path'>;
 
-const NOT_A_RULE =
-  /\/rules\/(.*\/)?((readme|changelog|licen[sc]e)([._-][\w-]+)?\.md$|(_*fixtures?_*|testdata|__tests__|_?archived?)\/)/i;
+const NOT_A_RULE = /\/rules\/(.*\/)?(readme([._][a-z-]{2,7})?\.md$|(_*fixtures?_*|testdata|__tests__|_?archived?)\/)/i;
 const EVERYTHING = /^(\*\*?|\*\*\/\*)$/;
 
 /** What is wrong with a rule that has no scope, where the file shows that it was meant to have one or not to be a rule. */

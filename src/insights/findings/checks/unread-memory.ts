@@ -8,6 +8,8 @@ import { coveredFolder } from '../section-moves.ts';
 /** An AGENTS.md with less than this share of its own is a copy, kept for other tools. */
 const MIN_OWN_SHARE = 0.2;
 const MAX_POINTER_CHARS = 1000;
+const IN_A_TOOLS_FOLDER = /(^|\/)\.(?!claude\/|github\/)[^/]+\//;
+const LOCAL_INSIDE_CLAUDE = /(^|\/)\.claude\/CLAUDE\.local\.md$/;
 
 function* shadowed(audit: Audit, files: readonly MemorySource[]): Iterable<Draft> {
   const { setup, memory, verdictOf, stake } = audit;
@@ -40,9 +42,9 @@ function* shadowed(audit: Audit, files: readonly MemorySource[]): Iterable<Draft
 }
 
 /** The name under which the client would read a file. */
-function properPath({ path, kind, flaw }: MemorySource): string {
+function properPath({ path, kind }: MemorySource): string {
   if (kind === 'rule') return path.replace(/\.\w+$/, '.md');
-  if (flaw?.cause === 'wrong-place') return path.replace(/\.claude\/(?=[^/]+$)/, '');
+  if (LOCAL_INSIDE_CLAUDE.test(path)) return path.replace(/\.claude\/(?=[^/]+$)/, '');
   return childPath(
     parentPath(path),
     lastName(path)
@@ -56,9 +58,13 @@ export function* checkUnreadMemory(audit: Audit): Iterable<Draft> {
   const files = sources.filter(isMemory);
   const withCause = (...causes: string[]): MemorySource[] =>
     files.filter((source) => causes.includes(verdictOf(source).cause ?? ''));
-  yield* shadowed(audit, withCause('shadowed'));
+  yield* shadowed(
+    audit,
+    withCause('shadowed').filter(({ path }) => !IN_A_TOOLS_FOLDER.test(path)),
+  );
 
-  for (const source of withCause('wrong-case', 'wrong-extension', 'wrong-place')) {
+  const tucked = files.filter((source) => LOCAL_INSIDE_CLAUDE.test(source.path) && verdictOf(source).when !== 'start');
+  for (const source of [...withCause('wrong-case', 'wrong-extension'), ...tucked]) {
     const proper = properPath(source);
     // A text file beside rules may be their data, and `agents.md` may be a page about agents.
     if (setup.disk.kind(proper) || /\.txt$|\.claude\/agents\.md$/.test(source.path)) continue;
@@ -68,7 +74,9 @@ export function* checkUnreadMemory(audit: Audit): Iterable<Draft> {
       severity: verdictOf(source).cause === 'wrong-case' ? 'warning' : 'error',
       subject: proper,
       stake: stake('never-loads', source.body),
-      message: verdictOf(source).reason.join(' '),
+      message: tucked.includes(source)
+        ? 'At start, `CLAUDE.local.md` is read beside `.claude`, not inside it.'
+        : verdictOf(source).reason.join(' '),
       fix: `Rename it to \`${proper}\`.`,
     };
   }

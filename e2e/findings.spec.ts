@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { prose, withFrontmatter } from '../src/insights/findings/test-findings.ts';
+import { expect, expectAccessible, openRepository, realRepositories, test } from './app.ts';
+
+const REPOSITORY = {
+  'CLAUDE.md': `# Shop\n\n@docs/gone.md\n\n## Tone\n${prose(190)}\n## Releasing\n${prose(30, 'step')}`,
+  '.claude/settings.local.json': '{ "model": "opus", }',
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((index) => [`.claude/rules/r${index}.md`, withFrontmatter('globs: "src/**"')]),
+  ),
+  'src/a.ts': '',
+};
+
+const group = (page: Page, name: string) => page.getByRole('article', { name });
+const cost = (page: Page) => page.getByRole('region', { name: 'Cost' });
+const monthly = async (page: Page) => Number((await cost(page).locator('strong').innerText()).replace(/[$,]/g, ''));
+const inspector = (page: Page) => page.getByRole('complementary');
+
+async function openFindings(page: Page, repository: Record<string, string> | Buffer = REPOSITORY) {
+  await openRepository(page, repository);
+  await page.keyboard.press('4');
+  await expect(cost(page)).toBeVisible();
+}
+
+test('groups, filters and opens findings by mouse', async ({ page }) => {
+  await openRepository(page, REPOSITORY);
+  await page.getByRole('tab', { name: 'Findings 9' }).click();
+  const rules = group(page, 'Rule scoped with the wrong key');
+  await expect(rules.getByText('Rename globs to paths.')).toHaveCount(1);
+  await rules.getByRole('button', { name: 'Show more (3 left)' }).click();
+  await expect(rules.getByRole('listitem')).toHaveCount(6);
+
+  await page.getByRole('button', { name: 'In the wrong place 1' }).click();
+  await expect(page.getByRole('article')).toHaveCount(1);
+  await expect(page.getByRole('list', { name: 'Sections to move' })).toContainText('to a skill, releasing');
+  await page.getByRole('button', { name: 'Releasing' }).click();
+  await expect(inspector(page)).toContainText('CLAUDE.md');
+});
+
+test('works by keyboard', async ({ page }) => {
+  await openFindings(page);
+  await page.getByRole('button', { name: 'All 9' }).focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('article')).toHaveCount(1);
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(inspector(page)).toContainText('r1.md');
+});
+
+test('opens a broken settings file in the editor', async ({ page }) => {
+  await openFindings(page);
+  await group(page, 'Settings file ignored whole').getByRole('button').click();
+  await expect(page.getByRole('textbox')).toContainText('"model"');
+});
+
+test('cost follows the assumptions, and ignores what is no number', async ({ page }) => {
+  await openFindings(page);
+  const before = await monthly(page);
+  await page.getByLabel('People').fill('100');
+  expect((await monthly(page)) / before).toBeCloseTo(10, 0);
+  await page.getByLabel('People').fill('-1');
+  expect((await monthly(page)) / before).toBeCloseTo(10, 0);
+  await page.getByLabel('Cache read price').fill('2');
+  expect((await monthly(page)) / before).toBeGreaterThan(20);
+  await page.getByRole('button', { name: 'Reset assumptions' }).click();
+  expect(await monthly(page)).toBe(before);
+});
+
+test('says when there is nothing to change', async ({ page }) => {
+  await openFindings(page, { 'CLAUDE.md': 'Be brief.' });
+  await expect(page.getByRole('heading', { name: 'Nothing to change' })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('markup in names and contents stays text', async ({ page }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await openFindings(page, { [`.claude/rules/${markup}.md`]: withFrontmatter(`paths: "./${markup}"`), 'a.ts': '' });
+  await expect(page.getByRole('article')).toContainText(`Write ${markup}.`);
+  await expect(page.getByRole('article').locator('img')).toHaveCount(0);
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`has no accessibility violation in ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await openFindings(page);
+    await expectAccessible(page);
+  });
+}
+
+for (const { name, path } of realRepositories) {
+  test(`shows the findings of ${name}`, async ({ page }) => {
+    await openFindings(page, readFileSync(path));
+    await expect(page.getByRole('article').first()).toBeVisible();
+  });
+}

@@ -1,0 +1,75 @@
+import { marked } from 'marked';
+import { expect, it } from 'vitest';
+import { prose, withFrontmatter } from '../../insights/findings/test-findings.ts';
+import { tempFolder } from '../../repo/node/temp-folder.ts';
+import { runCli } from '../run-cli.ts';
+
+const FILES = {
+  'CLAUDE.md': `${prose(20)}\n@docs/gone.md`,
+  '.claude/rules/api.md': withFrontmatter('paths: "src/**"', prose(10, 'route')),
+  '.claude/skills/ship/SKILL.md': withFrontmatter('description: Ships', prose(400, 'step')),
+  'src/a.ts': '',
+};
+const report = (files: Record<string, string>, ...flags: string[]) => runCli(['report', tempFolder(files), ...flags]);
+const json = (...flags: string[]) => JSON.parse(report(FILES, '--json', ...flags).stdout);
+
+it('prints JSON whose parts add up to the start', () => {
+  const { version, startTokens, sources, findings, paths, budgets } = json();
+  expect(version).toBe(1);
+  expect(startTokens).toBeGreaterThan(0);
+  expect(sources.reduce((sum: number, row: { startTokens: number }) => sum + row.startTokens, 0)).toBe(startTokens);
+  expect(findings[0]).toMatchObject({ code: 'import-missing', path: 'CLAUDE.md', line: 22 });
+  expect(paths).toMatchObject([{ path: 'src/a.ts', files: 1, sources: ['.claude/rules/api.md'] }]);
+  expect(budgets.reinjection).toMatchObject([{ name: 'ship', outcome: 'cut' }]);
+});
+
+it('leads with the answer, and has the same parts as text and as Markdown', () => {
+  const answer = `Every session starts with ${json().startTokens} tokens`;
+  for (const { stdout, status } of [report(FILES), report(FILES, '--markdown')]) {
+    expect(status).toBe(0);
+    expect(stdout.split('\n')[2]).toContain(answer);
+    for (const part of [
+      'At start',
+      'What to change first',
+      'CLAUDE.md:22',
+      'Sources by when',
+      'Heaviest paths',
+      'Budgets',
+      'Cost',
+    ])
+      expect(stdout).toContain(part);
+  }
+});
+
+it('stays short on a big repository, unless asked for all', () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 200 }, (_, index) => [`.claude/rules/${index}.md`, withFrontmatter('globs: "src/**"')]),
+  );
+  expect(report(files).stdout.split('\n').length).toBeLessThan(50);
+  expect(report(files, '--all').stdout.match(/\.md:2/g)).toHaveLength(200);
+});
+
+it('takes assumptions from flags', () => {
+  expect(json('--people', '20').cost.month).toBeCloseTo(2 * json().cost.month);
+  expect(json('--cache-write-price', '0', '--cache-read-price', '0').cost.month).toBe(0);
+});
+
+it.each([
+  ['--people', 'many'],
+  ['--json', '--markdown'],
+])('refuses %s %s', (...flags) => {
+  expect(report(FILES, ...flags)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(flags[0]) });
+});
+
+it('keeps names as text', () => {
+  const files = { '.claude/rules/\u001b[2J`<img src=x>|\n# h.md': withFrontmatter('globs: "src/**"'), 'src/a.ts': '' };
+  const { stdout } = report(files);
+  expect(stdout).toContain('\\u001b[2J');
+  expect(stdout).not.toContain('\u001b');
+  expect(stdout).not.toMatch(/^# h/m);
+  expect(marked.parse(report(files, '--markdown').stdout, { async: false })).not.toMatch(/<img|<h1>h/);
+});
+
+it('says so when there is nothing', () => {
+  expect(report({ 'a.ts': '' }).stdout).toContain('Findings: none.');
+});

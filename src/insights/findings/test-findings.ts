@@ -1,0 +1,31 @@
+import { treeFromFiles, type Files } from '../../repo/memory.ts';
+import { PROFILE } from '../../session/profile.ts';
+import { openProject, type Project } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { Finding } from './finding.ts';
+import { findFindings } from './index.ts';
+
+export type SetUp = Partial<Scenario> & { readonly home?: Files };
+
+/** For tests: a repository with the given files and one of code. */
+export async function openFiles(files: Files, { home, ...rest }: SetUp = {}): Promise<[Project, Scenario]> {
+  const tree = treeFromFiles('repo', { 'src/main.ts': '', ...files });
+  const project = await openProject({ tree, home: home && treeFromFiles('home', home) });
+  return [project, { model: PROFILE.defaultModel, steps: [], ...rest }];
+}
+
+export async function findingsIn(files: Files, setUp?: SetUp): Promise<readonly Finding[]> {
+  return findFindings(...(await openFiles(files, setUp)));
+}
+
+/** Lines that all differ, of about 12 words and 70 characters each. */
+export function prose(lines: number, topic = 'item'): string {
+  return Array.from(
+    { length: lines },
+    (_, index) => `- Keep ${topic} number ${index} short, and check it against the plan each day.\n`,
+  ).join('');
+}
+
+export function withFrontmatter(yaml: string, body = 'Do the work.\n'): string {
+  return `---\n${yaml}\n---\n${body}`;
+}

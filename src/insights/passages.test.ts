@@ -1,0 +1,38 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { passagesOf, sentText } from './passages.ts';
+
+const TEXT =
+  '## Title\nOne\n  two.\n\n- a\n  b\n1. c\n\n| x | y |\n|---|---|\n| 1 | 2 |\n````sh\n# no heading\n\n```\n````\n---\nEnd';
+
+it('splits headings, paragraphs, items, rows and code', () => {
+  expect(passagesOf(TEXT).map(({ kind, text, startLine, endLine }) => [kind, text, startLine, endLine])).toEqual([
+    ['heading', 'Title', 1, 1],
+    ['prose', 'One two.', 2, 3],
+    ['prose', 'a b', 5, 6],
+    ['prose', 'c', 7, 7],
+    ['prose', '| x | y |', 9, 9],
+    ['prose', '| 1 | 2 |', 11, 11],
+    ['code', '````sh # no heading ``` ````', 12, 16],
+    ['prose', 'End', 18, 18],
+  ]);
+});
+
+it('puts each line with a word in exactly one passage, whatever the line ends', () => {
+  const line = fc.constantFrom('', 'word', '# word', '- word', '```', '~~~', '| word |', '---', '  word');
+  fc.assert(
+    fc.property(fc.array(line), (lines) => {
+      const passages = passagesOf(lines.join('\n'));
+      expect(passagesOf(lines.join('\r\n'))).toEqual(passages);
+      for (const [index, text] of lines.entries()) {
+        const holders = passages.filter(({ startLine, endLine }) => startLine <= index + 1 && index < endLine);
+        if (text.includes('word')) expect(holders).toHaveLength(1);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+it('keeps the numbers of lines when it leaves out what is not sent', () => {
+  expect(sentText({ raw: 'a\n<!--\nb\n-->\nc', stripped: [{ start: 2, end: 13 }] })).toBe('a\n\n\n\nc');
+});
