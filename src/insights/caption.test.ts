@@ -56,6 +56,24 @@ test('a compaction counts the skills that it keeps, cuts and drops', async () =>
   expect(headline).toMatch(/^Compaction kept 1 skill whole, cut 4 and dropped 1: [\d,]+ tokens lost$/);
 });
 
+test('a compaction names the instruction files that it leaves out', async () => {
+  const folders = ['a', 'b', 'c', 'd', 'e', 'f', 'g'];
+  const files = Object.fromEntries(folders.map((folder) => [`${folder}/CLAUDE.md`, `About ${folder}.`]));
+  const { headline } = await lastCaption(
+    [...folders.map((folder) => ({ read: `${folder}/x` })), { compact: true }],
+    files,
+  );
+  expect(headline).toMatch(/, but left out 2 memory files: \d+ tokens lost$/);
+});
+
+test('skills that a read brings to light are counted as descriptions', async () => {
+  const { headline } = await lastCaption([{ read: 'api/x' }], {
+    'api/.claude/skills/a/SKILL.md': skill(1),
+    'api/x': '',
+  });
+  expect(headline).toContain('pulled in 1 skill description:');
+});
+
 test('a subagent is told as two windows', async () => {
   const { headline } = await lastCaption([{ agent: 'scout' }]);
   expect(headline).toMatch(/^`scout` worked in its own window: [\d,]+ tokens there, \+[\d,]+ here$/);

@@ -34,8 +34,10 @@ function sizeOf(loads: readonly Load[], sign = ''): string {
 }
 
 function countOf(loads: readonly Load[]): string {
-  const counts = countPieces(piecesOf(loads)).split(', ');
-  return inWords.format(counts.map((count) => (/^\d/.test(count) ? count : `more of the ${count}`)));
+  const isEntry = ({ kind }: Load): boolean => kind === 'skill-entry';
+  const entries = loads.filter((load) => isEntry(load) && load.source).length;
+  const counts = countPieces(piecesOf(loads.filter((load) => !isEntry(load)))).split(', ');
+  return inWords.format([...counts, entries > 0 ? plural(entries, 'skill description') : ''].filter(Boolean));
 }
 
 function shortPath(path: string): string {
@@ -81,10 +83,12 @@ function atCompaction(session: Session, index: number, { compaction, step }: Ste
   const lost = losses.length > 0 ? `${formatNumber(totalTokens(losses))} tokens lost` : 'nothing of yours lost';
   const subject =
     compaction?.automatic || describeStep(step).kind !== 'compact' ? 'Automatic compaction' : 'Compaction';
-  return {
-    headline: `${subject} ${inWords.format(deeds) || 'summarised the conversation'}: ${lost}`,
-    remark: `What loads at start is sent again.${left.length > 0 ? ` Gone from the window: ${countOf(left)}.` : ''}`,
-  };
+  const done = `${subject} ${inWords.format(deeds) || 'summarised the conversation'}`;
+  const remark = 'What loads at start is sent again.';
+  if (left.length === 0) return { headline: `${done}: ${lost}`, remark };
+  // The headline must name a cause for the loss that it gives.
+  if (cut + dropped === 0) return { headline: `${done}, but left out ${countOf(left)}: ${lost}`, remark };
+  return { headline: `${done}: ${lost}`, remark: `${remark} Also gone: ${countOf(left)}.` };
 }
 
 function headlineOf(result: StepResult, caused: readonly Load[]): string {
