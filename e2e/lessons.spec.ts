@@ -114,6 +114,23 @@ test('a task is checked as the user types, and deleting guidance does not pass',
   await expect(panelOf(page)).not.toContainText('Solved.');
 });
 
+test('the first task can be solved as its hint says', async ({ page }) => {
+  await openTask(page, 'start');
+  await button(page, 'Refactor').click();
+  await page.getByRole('menuitem', { name: 'Move a section' }).click();
+  await button(page, 'Apply').click();
+  const files = page.getByRole('group', { name: 'Files to edit' });
+  await files.getByRole('button', { name: 'CLAUDE.md', exact: true }).click();
+  await page.locator('.cm-line', { hasText: '@docs/web-guide.md' }).click({ clickCount: 3 });
+  await page.keyboard.press('Delete');
+  await files.getByRole('button', { name: 'web/CLAUDE.md' }).click();
+  await page.locator('.cm-line', { hasText: 'staging server' }).click();
+  await expect(panelOf(page)).not.toContainText('Solved.');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText('\n@../docs/web-guide.md');
+  await expect(panelOf(page)).toContainText('Solved.');
+});
+
 test('the page keys scroll the editor once someone works in it', async ({ page }) => {
   await openTask(page, 'compaction');
   await page.locator('.cm-line').first().click();

@@ -1,11 +1,9 @@
-import { FileArchive, FolderOpen, Lock } from 'lucide-react';
+import { Lock } from 'lucide-react';
 import { type ReactElement, useEffect } from 'react';
 import { LESSONS } from '../../insights/lessons/index.ts';
 import { LESSON_IDS } from '../../insights/lessons/titles.ts';
-import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
-import { receive } from '../intake/open.ts';
+import { ChooseButtons } from '../start/ChooseButtons.tsx';
 import { useStore } from '../state/store.ts';
-import { Button } from '../ui/Button.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import { forgetExercise } from './open-lesson.ts';
 import styles from './slides.module.css';
@@ -41,12 +39,7 @@ export function Closing(): ReactElement {
           First, a last prediction: how many tokens does each of your sessions start with?
         </p>
         <div>
-          <Button look="primary" icon={FileArchive} onClick={() => void chooseFiles('.zip').then(receive)}>
-            Choose a zip
-          </Button>
-          <Button icon={FolderOpen} onClick={() => void chooseFolder().then(receive)}>
-            Choose a folder
-          </Button>
+          <ChooseButtons />
         </div>
         <p className={styles.promise}>
           <Lock aria-hidden /> Nothing is uploaded or run.

@@ -7,13 +7,11 @@ import { lossesAt } from '../../insights/window.ts';
 import { PROFILE } from '../../session/profile.ts';
 import type { Load, Reinjection, Session } from '../../session/session.ts';
 import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';
-import { Badge, type Tone } from '../ui/marks.tsx';
+import { FateBadge } from '../timeline/budgets/FateBadge.tsx';
 import { Tally, type TallyRow } from './Tally.tsx';
 
 /** As many rows as fit beside the chart. The room of each unused one goes to a reason. */
 const ROWS = 8;
-
-const TONES: Readonly<Record<Reinjection['outcome'], Tone>> = { whole: 'good', cut: 'warn', dropped: 'bad' };
 
 function sizeOf(pieces: readonly Piece[]): string {
   return formatSize(
@@ -43,7 +41,7 @@ function SkillFates({ skills }: { readonly skills: readonly Reinjection[] }): Re
     label: name,
     value: (
       <>
-        {lostTokens > 0 && formatChange(-lostTokens)} <Badge tone={TONES[outcome]}>{outcome}</Badge>
+        {lostTokens > 0 && formatChange(-lostTokens)} <FateBadge outcome={outcome} />
       </>
     ),
   }));

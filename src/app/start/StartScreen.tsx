@@ -1,11 +1,10 @@
-import { ArrowRight, FileArchive, FolderOpen, Lock } from 'lucide-react';
+import { ArrowRight, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { PROFILE } from '../../session/profile.ts';
-import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
-import { receive, warmUp } from '../intake/open.ts';
+import { warmUp } from '../intake/open.ts';
 import { openSamples } from '../intake/samples.ts';
-import { Button } from '../ui/Button.tsx';
 import { Logo } from '../ui/Logo.tsx';
+import { ChooseButtons } from './ChooseButtons.tsx';
 import { Illustration } from './Illustration.tsx';
 import { LessonList } from './LessonList.tsx';
 import styles from './StartScreen.module.css';
@@ -41,16 +40,7 @@ export function StartScreen(): ReactElement {
           <Illustration />
           <p>Drop a repository anywhere on this page</p>
           <div className={styles.buttons}>
-            <Button
-              look="primary"
-              icon={FileArchive}
-              onClick={() => void chooseFiles('.zip,.jsonl,.json').then(receive)}
-            >
-              Choose a zip
-            </Button>
-            <Button icon={FolderOpen} onClick={() => void chooseFolder().then(receive)}>
-              Choose a folder
-            </Button>
+            <ChooseButtons />
           </div>
         </div>
         <ul className={styles.ways} onPointerEnter={warmUp}>

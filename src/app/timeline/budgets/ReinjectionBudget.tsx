@@ -8,13 +8,12 @@ import { insertStep, moveStep } from '../../state/steps.ts';
 import { select } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/controls.tsx';
-import { Badge, type Tone } from '../../ui/marks.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { BudgetBar } from './BudgetBar.tsx';
+import { FateBadge } from './FateBadge.tsx';
 import styles from './budgets.module.css';
 
 const { perSkill, total, charsPerUnit } = PROFILE.reinjection;
-const TONES: Readonly<Record<Reinjection['outcome'], Tone>> = { whole: 'good', cut: 'warn', dropped: 'bad' };
 
 interface SkillRowProps {
   readonly skill: Reinjection;
@@ -44,7 +43,7 @@ function SkillRow({ skill, newer, older, scale }: SkillRowProps): ReactElement {
         </span>
         <span className="figure">{formatNumber(fullUnits)}</span>{' '}
         <span>
-          <Badge tone={TONES[outcome]}>{outcome}</Badge>
+          <FateBadge outcome={outcome} />
         </span>{' '}
         <span className="figure faint">{lostTokens > 0 && `${formatChange(-lostTokens)} tokens`}</span>
       </button>

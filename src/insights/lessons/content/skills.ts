@@ -31,7 +31,7 @@ export const skills: Lesson = {
       ],
       step: 0,
       because:
-        'On this model the list has about {room} characters for your skills. Only {whole} descriptions fit, so Claude must guess what {bare} skills are for.',
+        'The list has about {room} characters for your skills. {whole} descriptions fit, and Claude must guess at the other {bare}.',
       tally: 'listing',
     },
     {

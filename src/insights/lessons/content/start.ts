@@ -61,7 +61,7 @@ export const start: Lesson = {
       { label: '`api/` and `web/` each get their advice', when: { apiAdvice: 'some', webAdvice: 'some' } },
     ],
     files: ['CLAUDE.md', 'api/CLAUDE.md', 'web/CLAUDE.md'],
-    hint: 'A `CLAUDE.md` in a folder waits until a file there is read, and so do its imports. From `web/`, the guide is `@../docs/web-guide.md`.',
+    hint: 'A folder’s `CLAUDE.md` and its imports wait for a read there. Refactor can move a section, and from `web/` the guide is `@../docs/web-guide.md`.',
     solution: {
       told: '“The API” moved to `api/CLAUDE.md`, and the web guide’s import to `web/CLAUDE.md`.',
       changes: [
