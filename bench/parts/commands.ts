@@ -1,0 +1,43 @@
+import { execSync, spawnSync } from 'node:child_process';
+import { join, resolve } from 'node:path';
+import { type Figure, interleave, ratio, ROUNDS, type Sample } from '../measure.ts';
+import { allRepositories, cachedFolder, generated } from '../repositories.ts';
+
+const CLI = resolve('dist/cli.js');
+const CTXLINT = '@yawlabs/ctxlint';
+const TELL_MEMORY =
+  'data:text/javascript,import { writeSync } from "node:fs"; process.on("exit", () => writeSync(3, `${process.resourceUsage().maxRSS}`))';
+
+function runNode(args: readonly string[], cwd: string): Sample {
+  const start = performance.now();
+  const stdio = Array<'pipe'>(4).fill('pipe');
+  const { status, stderr, output } = spawnSync(process.execPath, args, { cwd, stdio, maxBuffer: Infinity });
+  const ms = performance.now() - start;
+  // Status 1 is a finding or a broken budget.
+  if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${stderr.toString()}`);
+  return { ms, megabytes: Number(output[3]) / 1024 };
+}
+
+export async function* report(): AsyncIterable<Figure> {
+  const installed = await cachedFolder('ctxlint', (cwd) =>
+    execSync(`npm install --prefix . --ignore-scripts ${CTXLINT}@0.14.1`, { cwd }),
+  );
+  const ctxlint = [join(installed, 'node_modules', CTXLINT, 'dist/index.js'), '--checks', 'tokens', '--tokens'];
+  for (const { name, folder } of await allRepositories()) {
+    const sides = await interleave(
+      () => runNode([CLI, 'report', '.'], folder),
+      () => runNode(ctxlint, folder),
+    );
+    yield ratio(name, 1, sides);
+  }
+}
+
+export async function* commandScaling(): AsyncIterable<Figure> {
+  const [large, small] = [await generated(100_000), await generated(10_000)];
+  for (const args of ['simulate .', 'report .', 'check .', 'compare . .']) {
+    const side = (folder: string) => () => runNode(['--import', TELL_MEMORY, CLI, ...args.split(' ')], folder);
+    const sides = await interleave(side(large.folder), side(small.folder), Math.min(ROUNDS, 3));
+    yield ratio(`${args}, time`, 12, sides);
+    yield ratio(`${args}, memory`, 12, sides, 'megabytes');
+  }
+}
