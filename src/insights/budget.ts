@@ -5,11 +5,13 @@ import type { Load, Session } from '../session/session.ts';
 import { probeSkills } from '../session/skill-probe.ts';
 import type { Budget } from './budget-file.ts';
 import { isOwn, totalTokens } from './categories.ts';
+import { placeOf } from './compare/wording.ts';
 import { SEVERITIES, type Severity } from './findings/finding.ts';
 import { findFindings } from './findings/index.ts';
 import { formatNumber, plural } from './format.ts';
 import { pathCosts, worstRead } from './path-costs.ts';
 import { piecesOf } from './pieces.ts';
+import { code } from './report/blocks.ts';
 
 /** One limit of a budget against a project. In its sentences, backticks mark paths and names. */
 export interface BudgetResult {
@@ -38,7 +40,7 @@ function largestFirst(loads: readonly Load[]): string[] {
   return piecesOf(loads)
     .filter(({ tokens }) => tokens > 0)
     .sort((a, b) => b.tokens - a.tokens)
-    .map(({ label, tokens }) => `\`${label}\`: ${plural(tokens, 'token')}`);
+    .map(({ label, tokens }) => `${code(label)}: ${plural(tokens, 'token')}`);
 }
 
 function checkStart({ steps }: Session, limit: number): BudgetResult {
@@ -66,7 +68,7 @@ function checkRead(project: Project, scenario: Scenario, limit: number): BudgetR
     actual,
     limit,
     summary: worst
-      ? `Worst read: \`${worst.path}\` pulls in ${against(actual, limit)}.${more}`
+      ? `Worst read: ${code(worst.path)} pulls in ${against(actual, limit)}.${more}`
       : 'Worst read: no file pulls in anything.',
     causes: largestFirst(worst?.loads ?? []),
     advice: 'Narrow the `paths` of these rules, or move their procedures and reference text to a skill.',
@@ -85,7 +87,7 @@ async function checkCutSkills(project: Project, scenario: Scenario, { listing }:
       reinjection?.outcome === 'cut' && `compaction cuts its last ${plural(reinjection.lostTokens, 'token')}`,
       cutInList.has(skill.id) && 'the skill list cuts its description',
     ].filter(Boolean);
-    return cuts.length > 0 ? `\`${skill.path}\`: ${cuts.join(', and ')}` : [];
+    return cuts.length > 0 ? `${code(skill.path)}: ${cuts.join(', and ')}` : [];
   });
   const advice = [
     `Keep a skill under ${formatNumber(PROFILE.reinjection.keptChars)} characters by moving its tail to a file that it points to,`,
@@ -100,7 +102,7 @@ function checkNameOnly({ listing: { entries, excess } }: Session): BudgetResult 
   return noneOf(
     'forbidNameOnly',
     'Skills listed by name only',
-    squeezed.map(({ name }) => `\`${name}\`: its description does not fit the skill list`),
+    squeezed.map(({ name }) => `${code(name)}: its description does not fit the skill list`),
     `Take ${plural(excess, 'character')} off the list: shorten descriptions, or set \`disable-model-invocation: true\` on skills that only people start.`,
   );
 }
@@ -108,10 +110,7 @@ function checkNameOnly({ listing: { entries, excess } }: Session): BudgetResult 
 async function checkFindings(project: Project, scenario: Scenario, least: Severity): Promise<BudgetResult> {
   const causes = (await findFindings(project, scenario))
     .filter(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least))
-    .map(
-      ({ path, line, code, message, fix }) =>
-        `\`${path}${line === undefined ? '' : `:${line}`}\` (${code}): ${message} ${fix}`,
-    );
+    .map((finding) => `${placeOf(finding)} (${finding.code}): ${finding.message} ${finding.fix}`);
   const what = `Findings of severity ${least}${least === SEVERITIES[0] ? '' : ' or worse'}`;
   return noneOf('failOn', what, causes, 'Run `context-budget report` to see every finding.');
 }

@@ -1,4 +1,3 @@
-import { attachMentions } from '../session/attachments.ts';
 import { runHooks } from '../session/hook-runs.ts';
 import { buildList } from '../session/listing.ts';
 import { type Draft, framing, sourceLoad } from '../session/loads.ts';
@@ -8,6 +7,7 @@ import { Run } from '../session/run.ts';
 import type { Unknown } from '../session/session.ts';
 import type { Setup } from '../session/setup.ts';
 import { renderSkill } from '../session/skill-body.ts';
+import { trySkill } from '../session/skill-probe.ts';
 import type { Availability } from '../session/verdicts.ts';
 import type { HookSource } from '../sources/hooks.ts';
 import type { AnySource } from '../sources/inventory.ts';
@@ -15,14 +15,11 @@ import { below } from '../sources/place.ts';
 import type { SkillSource } from '../sources/skills.ts';
 
 function skillLoads(setup: Setup, source: SkillSource, listed: Availability['listed']): Draft[] {
-  const run = new Run(setup);
   const nestedIn = source.scope === 'project' ? below(setup.cwd, source.folder) || undefined : undefined;
   const skill = { source, name: source.name, nestedIn, reason: [] };
   const entry = listed === 'path' ? buildList(setup, { skills: [skill] }).loads : [];
-  const body = renderSkill(run, skill, '', []);
-  if (!body) return [...entry];
-  const attached = attachMentions(run, body.template, [], source).filter(({ kind }) => kind === 'attached-file');
-  return [...entry, body.load, ...attached];
+  const loads = trySkill(setup, source)?.loads ?? [];
+  return [...entry, ...loads.filter(({ kind }) => kind === 'skill-body' || kind === 'attached-file')];
 }
 
 /** A run in which one hook fires by itself, whatever its matcher and conditions ask for. */

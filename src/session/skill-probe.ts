@@ -18,15 +18,16 @@ export interface SkillTrial {
   readonly reinjection?: Reinjection;
 }
 
-function trialOf(setup: Setup, source: SkillSource): SkillTrial[] {
+/** Undefined where one of its `!` commands fails. It peeks at files, so call it within `Disk.withFiles`. */
+export function trySkill(setup: Setup, source: SkillSource): SkillTrial | undefined {
   const run = new Run(setup);
   const skill = { source, name: source.name, reason: [] };
   const body = renderSkill(run, skill, '', []);
-  if (!body) return [];
-  if (source.forkAgent !== undefined) return [{ skill: source, loads: [body.load] }];
+  if (!body) return undefined;
+  if (source.forkAgent !== undefined) return { skill: source, loads: [body.load] };
   const loads = [body.load, ...attachMentions(run, body.template, [], source)];
   run.conversation.invoked.set(source.id, { skill, load: body.load, prefixChars: body.prefixChars, step: 0 });
-  return [{ skill: source, loads, reinjection: reinjectSkills(run).skills[0] }];
+  return { skill: source, loads, reinjection: reinjectSkills(run).skills[0] };
 }
 
 /** Tries every skill that can load, whether or not it is listed yet. The steps of the scenario do not matter. */
@@ -35,6 +36,6 @@ export function probeSkills(project: Project, scenario: Scenario): Promise<Skill
     const setup = setupFor(project, scenario);
     return project.inventory.skills
       .filter((source) => (setup.verdicts.of(source)?.when ?? 'never') !== 'never')
-      .flatMap((source) => trialOf(setup, source));
+      .flatMap((source) => trySkill(setup, source) ?? []);
   });
 }

@@ -1,19 +1,19 @@
 import { type ReactElement, useCallback, useState } from 'react';
 import { otherSide } from '../../insights/compare/both.ts';
 import type { Comparison, SideName } from '../../insights/compare/comparison.ts';
-import { useAnswer } from '../engine/use-answer.ts';
 import { select, useStore } from '../state/store.ts';
 import { EmptyState } from '../ui/controls.tsx';
+import { Sentence } from '../ui/Sentence.tsx';
 import { ChangePanel } from './changes/ChangePanel.tsx';
-import { CompareToolbar } from './CompareToolbar.tsx';
 import styles from './CompareView.module.css';
+import { CopyMarkdown } from './CopyMarkdown.tsx';
 import { DiffDialog, type Shown } from './DiffDialog.tsx';
 import { Invitation } from './Invitation.tsx';
 import { OtherSideDrop } from './OtherSideDrop.tsx';
-import { type Sides, useSides } from './sides.ts';
+import { useSides } from './sides.ts';
 import { StepWaterfall } from './StepWaterfall.tsx';
 import { TwinCharts } from './TwinCharts.tsx';
-import { VerdictBand } from './VerdictBand.tsx';
+import { useComparison } from './use-comparison.ts';
 
 function Drawn({ comparison, open }: { readonly comparison: Comparison; readonly open: SideName }): ReactElement {
   // A step that was just added is beyond the sessions until the worker has answered.
@@ -32,9 +32,14 @@ function Drawn({ comparison, open }: { readonly comparison: Comparison; readonly
 
   return (
     <>
-      <VerdictBand comparison={comparison} />
       <div className={styles.columns}>
         <div className={styles.charts}>
+          <div className={styles.remarks}>
+            <p>
+              <Sentence text={comparison.verdict.remarks.join(' ')} />
+            </p>
+            <CopyMarkdown comparison={comparison} />
+          </div>
           <TwinCharts comparison={comparison} open={open} cursor={cursor} />
           <StepWaterfall comparison={comparison} cursor={cursor} onOpen={openSource} />
         </div>
@@ -45,25 +50,17 @@ function Drawn({ comparison, open }: { readonly comparison: Comparison; readonly
   );
 }
 
-function Compared({ sides, other }: { readonly sides: Sides; readonly other: string }): ReactElement {
-  const { data, error } = useAnswer('comparison', other, sides.open === 'before');
-  return (
-    <>
-      <CompareToolbar sides={sides} comparison={data} />
-      {data ? (
-        <Drawn comparison={data} open={sides.open} />
-      ) : (
-        <EmptyState title={error ? 'These two cannot be compared' : 'Comparing…'}>{error?.message}</EmptyState>
-      )}
-    </>
-  );
+function Compared({ open }: { readonly open: SideName }): ReactElement | null {
+  const { data, error } = useComparison();
+  if (data) return <Drawn comparison={data} open={open} />;
+  return error && <EmptyState title={error.message} />;
 }
 
 export function CompareView(): ReactElement {
   const sides = useSides();
   return (
     <OtherSideDrop side={otherSide(sides.open)}>
-      {sides.other === undefined ? <Invitation sides={sides} /> : <Compared sides={sides} other={sides.other} />}
+      {sides.other === undefined ? <Invitation sides={sides} /> : <Compared open={sides.open} />}
     </OtherSideDrop>
   );
 }

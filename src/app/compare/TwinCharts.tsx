@@ -1,7 +1,7 @@
 import { max } from 'd3';
 import { Fragment, type ReactElement, useMemo, useState } from 'react';
 import { mapBoth, SIDES } from '../../insights/compare/both.ts';
-import type { Comparison, SideName } from '../../insights/compare/comparison.ts';
+import type { Both, Comparison, SideName } from '../../insights/compare/comparison.ts';
 import { moveCursor } from '../state/store.ts';
 import { Chart } from '../timeline/chart/Chart.tsx';
 import { ScenarioMenu } from '../timeline/editor/ScenarioMenu.tsx';
@@ -9,9 +9,12 @@ import { type Stack, stackOf } from '../timeline/layout.ts';
 import { StepStrip } from '../timeline/StepStrip.tsx';
 import { Transport } from '../timeline/Transport.tsx';
 import { Spacer, Switch, Toolbar } from '../ui/controls.tsx';
+import { Change } from './Change.tsx';
 import styles from './CompareView.module.css';
 import { OneSidedSteps } from './OneSidedSteps.tsx';
 import { SIDE_LABELS } from './sides.ts';
+
+const MOST_STEP_FIGURES = 30;
 
 /** The inspector shows the open repository, so a block of the other side opens it only where that is the same text. */
 function withSharedSourcesOnly(stack: Stack, { sources }: Comparison, side: SideName): Stack {
@@ -20,6 +23,19 @@ function withSharedSourcesOnly(stack: Stack, { sources }: Comparison, side: Side
     changed.has(block.piece.source) ? { ...block, piece: { ...block.piece, source: undefined } } : block,
   );
   return { ...stack, blocks };
+}
+
+/** Two tall stacks hide a small difference, so it is written under each step. */
+function StepChanges({ stacks }: { readonly stacks: Both<Stack> }): ReactElement {
+  return (
+    <ol aria-label="Change in the window at each step" className={styles.stepChanges}>
+      {stacks.after.totals.map((total, step) => (
+        <li key={step}>
+          <Change tokens={total - (stacks.before.totals[step] ?? 0)} />
+        </li>
+      ))}
+    </ol>
+  );
 }
 
 interface TwinChartsProps {
@@ -69,6 +85,7 @@ export function TwinCharts({ comparison, open, cursor }: TwinChartsProps): React
           </Fragment>
         ))}
         <StepStrip session={sessions.after} cursor={cursor} />
+        {sessions.after.steps.length <= MOST_STEP_FIGURES && <StepChanges stacks={stacks} />}
       </div>
       <OneSidedSteps steps={comparison.oneSidedSteps} />
     </>

@@ -21,6 +21,8 @@ export function DropTarget(): ReactElement | null {
     ): void => {
       const listener = (event: DragEvent): void => {
         if (!carriesFiles(event)) return;
+        // A view has taken the drop for itself.
+        if (event.defaultPrevented) return setHovering(false);
         event.preventDefault();
         handle(event);
       };

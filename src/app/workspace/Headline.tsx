@@ -11,12 +11,12 @@ import styles from './Headline.module.css';
 
 interface FigureProps {
   readonly label: string;
-  readonly value: string;
+  readonly value: ReactNode;
   readonly detail: ReactNode;
   readonly onOpen: () => void;
 }
 
-function Figure({ label, value, detail, onOpen }: FigureProps): ReactElement {
+export function Figure({ label, value, detail, onOpen }: FigureProps): ReactElement {
   return (
     <button type="button" className={styles.figure} onClick={onOpen}>
       <span className={styles.label}>{label}</span> <strong className="figure">{value}</strong>{' '}

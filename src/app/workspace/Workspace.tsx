@@ -1,5 +1,7 @@
 import type { ComponentType, ReactElement } from 'react';
+import { CompareHeadline } from '../compare/CompareHeadline.tsx';
 import { CompareView } from '../compare/CompareView.tsx';
+import { useSides } from '../compare/sides.ts';
 import { EditPanel } from '../edit/EditPanel.tsx';
 import { FindingsView } from '../findings/FindingsView.tsx';
 import { Inspector } from '../inspector/Inspector.tsx';
@@ -30,6 +32,7 @@ function Views(): ReactElement {
   const inspecting = useStore((state) => state.selection !== undefined);
   const view = useStore((state) => state.view);
   const overview = useAnswer('overview').data;
+  const comparing = useSides().other !== undefined;
   useKeys({
     ...Object.fromEntries(VIEWS.map((name, index) => [index + 1, () => showView(name)])),
     Escape: () => select(undefined),
@@ -43,7 +46,7 @@ function Views(): ReactElement {
       <TopBar />
       <LessonPanel />
       <main className={styles.main}>
-        {overview && <Headline {...overview} />}
+        {view === 'compare' && comparing ? <CompareHeadline /> : overview && <Headline {...overview} />}
         <ViewTabs />
         <div className={styles.body}>
           <div id="view" role="tabpanel" aria-labelledby={`tab-${view}`} className={styles.view}>

@@ -2,6 +2,7 @@ import type { Finding } from '../findings/finding.ts';
 import { titleOf } from '../findings/codes.ts';
 import { formatChange, formatNumber } from '../format.ts';
 import type { Column } from '../report/markdown.ts';
+import { code } from '../report/blocks.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type { Both, Comparison, SkillChange } from './comparison.ts';
 import {
@@ -36,6 +37,8 @@ function figures(both: Both<number>): string[] {
 
 export interface KeyFigure extends Both<number> {
   readonly label: string;
+  /** The step of the scenario that it is about. */
+  readonly step?: number;
   readonly detail?: string;
 }
 
@@ -44,13 +47,14 @@ export function keyFigures({ start, worstRead, compaction }: Comparison): KeyFig
   const reads = mapBoth({ before: worstRead.before, after: worstRead.after }, (read) => read?.tokens ?? 0);
   const skills = compaction && [...new Set([compaction.before, compaction.after].map(describeCompaction))].join(' → ');
   return [
-    { label: 'At start', before: start.before, after: start.after },
+    { label: 'At start', before: start.before, after: start.after, step: 0 },
     { label: 'Worst read', ...reads },
     ...(compaction
       ? [
           {
             label: 'After compaction',
             ...mapBoth(compaction, ({ tokens }) => tokens),
+            step: compaction.step,
             detail: skills,
           },
         ]
@@ -69,7 +73,7 @@ export function totalsSection(comparison: Comparison): Section {
 function skillRow(change: SkillChange): string[] {
   const { entry, invoke } = skillTokens(change);
   return [
-    `\`${(change.after ?? change.before)?.name}\``,
+    code((change.after ?? change.before)?.name ?? ''),
     formatChange(changeOf(entry)),
     formatChange(changeOf(invoke)),
     describeSkill(change),
@@ -90,7 +94,7 @@ export function outline({ start, lost, findings, oneSidedSteps, passages, paths,
         `${listOf(
           titles.map((title) => `“${title}”`),
           3,
-        )} (${formatNumber(tokens)} tokens), in \`${path}\`. ${reason}`,
+        )} (${formatNumber(tokens)} tokens), in ${code(path)}. ${reason}`,
       ]),
     },
     { title: 'New findings', urgent: true, rows: findings.added.map(findingRow) },
@@ -99,19 +103,18 @@ export function outline({ start, lost, findings, oneSidedSteps, passages, paths,
       columns: [text('Source'), ...FIGURES],
       rows: start.bySource
         .toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)))
-        .map((part) => [`\`${part.label}\`${part.onlyRenamed ? ' (renamed)' : ''}`, ...figures(part)]),
+        .map((part) => [`${code(part.label)}${part.onlyRenamed ? ' (renamed)' : ''}`, ...figures(part)]),
     },
     {
       title: 'Passages',
-      columns: [text('Passage'), figure('Tokens'), text('Change'), text('Loads'), text('Where')],
+      columns: [figure('Tokens'), text('Change'), text('Loads'), text('Passage')],
       rows: passages
         .toSorted((a, b) => b.tokens - a.tokens)
         .map((passage) => [
-          passage.title,
           formatNumber(passage.tokens),
           passage.reworded ? 'moved, edited' : passage.kind,
           describeMoments(passage),
-          describeRoute(passage),
+          `“${passage.title}” in ${describeRoute(passage)}`,
         ]),
     },
     {

@@ -6,6 +6,7 @@ import { probeSkills, type SkillTrial } from '../../session/skill-probe.ts';
 import type { AnySource } from '../../sources/inventory.ts';
 import { withoutByteOrderMark } from '../../sources/text.ts';
 import { type PathCost, pathCosts } from '../path-costs.ts';
+import { code } from '../report/blocks.ts';
 import type { Moment } from './comparison.ts';
 
 /** One side's version of a source, or of an ordinary file that text may have moved to or from. */
@@ -54,7 +55,7 @@ function timingOf(source: AnySource, verdict: Availability, reached: Set<unknown
   if (!waits || globs.length === 0 || reached.has(source.id)) {
     return { moment: verdict.when, reason: verdict.reason.join(' ') };
   }
-  const written = globs.map((glob) => `\`${glob.written}\``).join(' or ');
+  const written = globs.map((glob) => code(glob.written)).join(' or ');
   return { moment: 'never', reason: `No file in the repository matches ${written}.` };
 }
 

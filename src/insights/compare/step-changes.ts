@@ -2,6 +2,7 @@ import { touchedPath } from '../../session/scenario-paths.ts';
 import type { Session, StepResult } from '../../session/session.ts';
 import { ownTokens } from '../categories.ts';
 import { describeStep } from '../describe-step.ts';
+import { code } from '../report/blocks.ts';
 import { windowAt } from '../window.ts';
 import { mapBoth } from './both.ts';
 import type { Both, CompactionState, Differences, OneSidedStep } from './comparison.ts';
@@ -12,7 +13,7 @@ function whyIdle({ project, session }: Side, index: number): string | undefined 
   const { step, loads = [], sideWindow, notes = [] }: Partial<StepResult> = session.steps[index] ?? {};
   if (!step || sideWindow || 'write' in step) return undefined;
   const path = touchedPath(step);
-  if (path !== undefined) return project.tree.kind(path) ? undefined : `There is no \`${path}\`.`;
+  if (path !== undefined) return project.tree.kind(path) ? undefined : `There is no ${code(path)}.`;
   const needs = 'skill' in step || 'slash' in step ? 'skill-body' : 'mcpTool' in step ? 'mcp-tools' : undefined;
   const isIdle = needs ? !loads.some(({ kind }) => kind === needs) : 'agent' in step;
   return isIdle ? notes[0] : undefined;

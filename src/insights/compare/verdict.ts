@@ -1,10 +1,11 @@
 import { totalTokens } from '../categories.ts';
 import { formatChange, formatNumber, formatShare, plural } from '../format.ts';
 import { groupBy } from '../group-by.ts';
+import { code } from '../report/blocks.ts';
 import { changeOf } from './both.ts';
 import type { Differences, Moment, Verdict } from './comparison.ts';
 import { realChanges } from './waterfall.ts';
-import { listOf, savesNothing } from './wording.ts';
+import { describePaths, listOf, savesNothing } from './wording.ts';
 
 const DESTINATIONS: Partial<Record<Moment, string>> = {
   path: 'to files that load on a read',
@@ -39,7 +40,7 @@ function whereItWent({ passages }: Differences): string | false {
 
 function falseSaving({ passages }: Differences): string | false {
   const moved = passages.filter(savesNothing);
-  const targets = [...new Set(moved.map(({ after }) => `\`${after?.path}\``))];
+  const targets = [...new Set(moved.map(({ after }) => code(after?.path ?? '')))];
   return (
     moved.length > 0 &&
     `Moving ${tokens(totalTokens(moved))} to ${listOf(targets, 2)} saves nothing: that loads at start too.`
@@ -56,7 +57,7 @@ function dearerReads({ start, paths }: Differences): string | false {
   const files = dearer.reduce((sum, group) => sum + group.paths.length, 0);
   const [worst] = dearer;
   if (!worst) return false;
-  const what = files === 1 ? `\`${worst.paths[0]}\`` : `one of ${plural(files, 'file')}`;
+  const what = files === 1 ? describePaths(worst.paths) : `one of ${plural(files, 'file')}`;
   return `A session that reads ${what} pays ${dearer.length > 1 ? 'up to ' : ''}${tokens(worst.change + changeOf(start))} more in all.`;
 }
 

@@ -1,6 +1,7 @@
 import { parentPath } from '../../repo/path.ts';
 import { formatChange, formatNumber, plural } from '../format.ts';
 import type { Finding } from '../findings/finding.ts';
+import { code } from '../report/blocks.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type {
   Both,
@@ -51,7 +52,7 @@ export function describeMoments({
 
 /** "`CLAUDE.md` → `docs/a.md`". */
 export function describeRoute({ kind, before, after }: PassageChange): string {
-  const paths = [...new Set([before, after].flatMap((place) => (place ? `\`${place.path}\`` : [])))];
+  const paths = [...new Set([before, after].flatMap((place) => (place ? code(place.path) : [])))];
   if (kind !== 'deduplicated') return paths.join(' → ');
   return `${paths[0]}; still in ${paths[1] ?? 'the same file'}`;
 }
@@ -64,9 +65,10 @@ function sharedFolder(paths: readonly string[]): string {
 
 /** "12 files in `apps/web/`". */
 export function describePaths(paths: readonly string[]): string {
-  if (paths.length === 1) return `\`${paths[0]}\``;
+  const first = code(paths[0] ?? '');
+  if (paths.length === 1) return first;
   const folder = sharedFolder(paths);
-  return `${plural(paths.length, 'file')}${folder ? ` in \`${folder}/\`` : `, such as \`${paths[0]}\``}`;
+  return `${plural(paths.length, 'file')}${folder ? ` in ${code(`${folder}/`)}` : `, such as ${first}`}`;
 }
 
 /** "a, b and c", with no more than `most` named. */
@@ -78,7 +80,7 @@ export function listOf(items: readonly string[], most = Infinity): string {
 export function describeCauses(bySource: readonly Contribution[]): string {
   const largestFirst = bySource.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
   return listOf(
-    largestFirst.map((part) => `\`${part.label}\` ${formatChange(changeOf(part))}`),
+    largestFirst.map((part) => `${code(part.label)} ${formatChange(changeOf(part))}`),
     3,
   );
 }
@@ -89,7 +91,7 @@ export function describeSkill({ before, after }: SkillChange): string {
     ? ['gone']
     : [
         !before && 'new',
-        before && before.name !== after.name && `was \`${before.name}\``,
+        before && before.name !== after.name && `was ${code(before.name)}`,
         after.listed !== (before?.listed ?? 'whole') && `${before ? 'now ' : ''}${LISTED_LABELS[after.listed]}`,
         after.cut !== (before?.cut ?? false) && (after.cut ? 'cut by compaction' : 'no longer cut by compaction'),
       ];
@@ -106,7 +108,7 @@ export function describeOneSided({ title, only, reason }: OneSidedStep): string 
 }
 
 export function describeSource({ status, before, after }: SourceChange): string {
-  const oldName = before && after && before.path !== after.path ? `renamed from \`${before.path}\`` : undefined;
+  const oldName = before && after && before.path !== after.path ? `renamed from ${code(before.path)}` : undefined;
   const what = { added: 'new', removed: 'gone', edited: 'edited', renamed: undefined, retimed: 'same text' }[status];
   return [what, oldName].filter(Boolean).join(', ');
 }
@@ -120,5 +122,5 @@ export function skillTokens({ before, after }: SkillChange): Record<'entry' | 'i
 }
 
 export function placeOf({ path, line }: Finding): string {
-  return `\`${path}${line === undefined ? '' : `:${line}`}\``;
+  return code(line === undefined ? path : `${path}:${line}`);
 }

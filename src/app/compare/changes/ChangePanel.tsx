@@ -1,4 +1,4 @@
-import { memo, type ReactElement, useState } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { Comparison } from '../../../insights/compare/comparison.ts';
 import { formatShort } from '../../../insights/format.ts';
 import { Segments } from '../../ui/controls.tsx';
@@ -9,9 +9,9 @@ import type { ListProps } from './list-props.ts';
 import { PassageList } from './PassageList.tsx';
 import { ReadList } from './ReadList.tsx';
 import { SkillList } from './SkillList.tsx';
+import { showTab, type Tab, useTab } from './tab.ts';
 
 const LISTS = { Text: PassageList, Paths: ReadList, Skills: SkillList, Findings: FindingList, Files: FileList };
-type Tab = keyof typeof LISTS;
 
 function countsOf({ passages, paths, skills, findings, sources }: Comparison): Record<Tab, number> {
   return {
@@ -25,7 +25,7 @@ function countsOf({ passages, paths, skills, findings, sources }: Comparison): R
 
 /** Everything that differs, whatever the cursor. */
 export const ChangePanel = memo(function ChangePanel(props: ListProps): ReactElement {
-  const [tab, setTab] = useState<Tab>('Text');
+  const tab = useTab();
   const options = Object.entries(countsOf(props.comparison)).map(([name, count]) => ({
     value: name as Tab,
     label: (
@@ -38,7 +38,7 @@ export const ChangePanel = memo(function ChangePanel(props: ListProps): ReactEle
   return (
     <section aria-label="What changed" className={styles.panel}>
       <div className={styles.tabs}>
-        <Segments label="Kind of change" value={tab} options={options} onChange={setTab} />
+        <Segments label="Kind of change" value={tab} options={options} onChange={showTab} />
       </div>
       <div key={tab} role="group" aria-label={tab} tabIndex={0} className={styles.lists}>
         <List {...props} />
