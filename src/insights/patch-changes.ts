@@ -1,5 +1,6 @@
 import { editedPath } from '../repo/overlay.ts';
 import type { Edits, FileTree } from '../repo/tree.ts';
+import { type Stretch, stretchesAround } from './refactors/hidden-lines.ts';
 import { sameBytes, savedText } from './refactors/saved-text.ts';
 
 /** What edits do to one file. */
@@ -14,6 +15,8 @@ export interface FileChange {
   readonly wasLink?: boolean;
   /** The repository's own version holds secrets, so neither side may be exported. */
   readonly secret: boolean;
+  /** For such a file, the parts that can be exported, if the edit keeps to them. */
+  readonly stretches?: readonly Stretch[];
 }
 
 const encoder = new TextEncoder();
@@ -37,7 +40,9 @@ export async function changesOf(tree: FileTree, edits: Edits): Promise<FileChang
     const secret = isSecret(path, before) || (from !== undefined && isSecret(from, after));
     if (before) {
       if (after && sameBytes(before, after)) continue;
-      changes.push({ path, status: after ? 'changed' : 'deleted', before, after, secret });
+      const { hidden, text } = savedText(path, before);
+      const stretches = hidden && typeof edit === 'string' ? stretchesAround(hidden, text, edit) : undefined;
+      changes.push({ path, status: after ? 'changed' : 'deleted', before, after, secret, stretches });
     } else if (from !== undefined) {
       const moves = landed.get(from) === null && !renamed.has(from);
       if (moves) renamed.add(from);

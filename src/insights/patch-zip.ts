@@ -7,7 +7,7 @@ const BY_HAND = 'AFTER-UNPACKING.txt';
 function stepByHand({ path, status, from, secret }: FileChange): string[] {
   if (status === 'deleted') return [`Delete ${path}`];
   if (secret && from !== undefined) return [`${status === 'renamed' ? 'Move' : 'Copy'} ${from} to ${path}`];
-  if (secret) return [`Edit ${path} yourself: it may hold secrets`];
+  if (secret) return [`Change ${path} with the patch instead: it may hold secrets`];
   return status === 'renamed' ? [`Delete ${from}`] : [];
 }
 

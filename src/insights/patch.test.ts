@@ -8,6 +8,7 @@ import { git, tempFolder } from '../repo/node/temp-folder.ts';
 import { withEdits } from '../repo/overlay.ts';
 import type { Edits, FileTree } from '../repo/tree.ts';
 import { treeFromZip } from '../repo/zip.ts';
+import { redactFile } from '../sources/secrets.ts';
 import { changesOf } from './patch-changes.ts';
 import { zipOf } from './patch-zip.ts';
 import { patchOf } from './patch.ts';
@@ -123,6 +124,26 @@ describe('secrets', () => {
 
   test.each([null, '{}'])('stop a patch that would show them (%s)', async (edit) => {
     await expect(patchFor(files, { '.mcp.json': edit })).rejects.toThrow('would show the secrets in `.mcp.json`');
+  });
+
+  test('are edited around, and stay as they were', async () => {
+    const line = fc.constantFrom('\n', '\r\n');
+    const run = fc.array(line, { maxLength: 5 });
+    const runs = fc.array(fc.tuple(run, run, fc.option(line, { nil: undefined })), { minLength: 2, maxLength: 4 });
+    let exported = 0;
+    const property = fc.asyncProperty(runs, async (parts) => {
+      const text = (side: 0 | 1) => parts.map((part) => part[side].join('') + (part[2] ?? '')).join('KEY=hunter2\n');
+      const original = { '.env': text(0) };
+      const patch = await patchFor(original, { '.env': redactFile('.env', text(1)) }).catch(() => undefined);
+      if (!patch) return void expect(parts.some((part) => part[2] === undefined)).toBe(true);
+      expect(Buffer.from(patch).toString()).not.toMatch(/KEY/);
+      const folder = tempFolder(original);
+      gitApply(folder, patch);
+      expect(readFileSync(join(folder, '.env'), 'utf8')).toBe(text(1));
+      exported++;
+    });
+    await fc.assert(property, { seed: 6, numRuns: 150 });
+    expect(exported).toBeGreaterThan(50);
   });
 
   test('move with their file, unseen', async () => {

@@ -1,5 +1,5 @@
 import { FilePlus, Lock, RotateCcw, Trash2, X } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useState } from 'react';
 import { formatChange, formatNumber } from '../../insights/format.ts';
 import { editOf } from '../../insights/refactors/edit-list.ts';
 import { asShown } from '../../insights/refactors/line-ends.ts';
@@ -20,6 +20,8 @@ const TABS = [
   { value: 'text', label: 'Text' },
   { value: 'changes', label: 'Changes' },
 ] as const;
+
+const HIDDEN_LINES = 'What may be secret is hidden. You can edit around it, and the patch leaves those lines alone.';
 
 /** The line that the inspector was showing, when the editor opens on the same file. */
 function lineInSight({ selection, editing }: State): number {
@@ -75,12 +77,13 @@ function OpenedFile({ file, asked }: { readonly file: OpenFile; readonly asked: 
   const edited = useStore((state) => editOf(state.edits, file.path) !== undefined);
   if (text === undefined) return <Missing file={file} edited={edited} />;
   const isLink = asked !== file.path;
+  const locked = file.readOnly ? `Read-only. ${file.readOnly}` : file.hidden && HIDDEN_LINES;
   return (
     <>
       <div className={styles.tools}>
         <Segments label="Show" value={tab} options={TABS} onChange={setTab} />
         <Spacer />
-        <RefactorMenu path={asked} kinds={file.refactors} line={line > 1 ? line : undefined} />
+        <RefactorMenu path={asked} kinds={file.refactors} cursor={line} />
         <IconButton
           icon={RotateCcw}
           label="Discard the edits to this file"
@@ -90,13 +93,13 @@ function OpenedFile({ file, asked }: { readonly file: OpenFile; readonly asked: 
         <IconButton
           icon={Trash2}
           label={`Delete ${file.path}`}
-          disabled={!!file.readOnly}
+          disabled={locked !== undefined}
           onClick={() => writeFile(file)}
         />
       </div>
-      {file.readOnly && (
+      {locked && (
         <p className={styles.remark}>
-          <Lock aria-hidden /> <span>Read-only. {file.readOnly}</span>
+          <Lock aria-hidden /> <span>{locked}</span>
         </p>
       )}
       {isLink && (
@@ -111,7 +114,18 @@ function OpenedFile({ file, asked }: { readonly file: OpenFile; readonly asked: 
   );
 }
 
+/** Closing the editor leaves the keyboard in the view beside it, not at the top of the page. */
+function useFocusReturn(): void {
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body) document.getElementById(`tab-${useStore.getState().view}`)?.focus();
+    },
+    [],
+  );
+}
+
 function Panel({ asked }: { readonly asked: string }): ReactElement {
+  useFocusReturn();
   const answer = useAnswer('fileToEdit', asked).data;
   // A worker that dies takes the answer with it, and the text must stay in sight.
   const [file, setFile] = useState(answer);

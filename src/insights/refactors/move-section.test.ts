@@ -98,7 +98,7 @@ test('every line with text ends up in one of the two files, as it was', async ()
   const textLines = (text: unknown) => `${text as string}`.replace('\uFEFF', '').match(/.*\S.*\r?\n/g) ?? [];
   const property = fc.asyncProperty(lines, fc.nat(30), fc.constantFrom('', '\uFEFF'), async (parts, at, mark) => {
     const text = `${mark}## Top\n${parts.flat().join('')}`;
-    const { edits } = await move({ ...NESTED, line: at }, { 'CLAUDE.md': text });
+    const { edits } = await move({ ...NESTED, line: at === 0 ? 1 : undefined, cursor: at }, { 'CLAUDE.md': text });
     const after = [...textLines(edits['CLAUDE.md']), ...textLines(edits['api/CLAUDE.md'])];
     expect(after.sort()).toEqual([...textLines(text)].sort());
     expect((edits['CLAUDE.md'] as string).startsWith(mark)).toBe(true);

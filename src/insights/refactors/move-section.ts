@@ -4,7 +4,7 @@ import { availability } from '../../session/availability.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import type { MemorySource } from '../../sources/memory.ts';
 import { below } from '../../sources/place.ts';
-import { coveredFolder, sectionMoves, slugOf } from '../findings/section-moves.ts';
+import { coveredFolder, type SectionMove, sectionMoves, slugOf } from '../findings/section-moves.ts';
 import { topicFolder, topicGlobs } from '../findings/section-topics.ts';
 import type { Section } from '../findings/sections.ts';
 import { changeableText, freePath, matchingGlobs, plainName, realFolderOf, unusedName } from './checks.ts';
@@ -30,16 +30,29 @@ function baseOf({ project, source }: Subject): string {
   return current && !current.path.startsWith('~') ? coveredFolder(current) : '';
 }
 
+/** The one asked for, else the one at the cursor, else the one that saves most. A title's section is the whole file. */
+function chosenSection(sections: Section[], moves: SectionMove[], { line, cursor = 0 }: Options): Section | undefined {
+  const parts = sections.filter(
+    (section, index) =>
+      index > 0 || section.subsections.length === 0 || section.endLine < (sections.at(-1)?.endLine ?? 0),
+  );
+  const best = moves.toSorted((a, b) => b.savedTokens - a.savedTokens)[0];
+  return (
+    sections.find(({ startLine }) => startLine === line) ??
+    parts.findLast(({ startLine }) => cursor > 1 && startLine <= cursor) ??
+    sections.find(({ startLine }) => startLine === best?.startLine) ??
+    parts.toSorted((a, b) => b.tokens - a.tokens)[0]
+  );
+}
+
 function suggest(subject: Subject, given: Options): Suggestion {
   const { project, source, tokenizer } = subject;
   const [base, sections] = [baseOf(subject), allSections(subject)];
-  const moves = sectionMoves(project.tree, source as MemorySource, tokenizer, base);
-  const best = moves
-    .filter(({ destination }) => destination.to !== 'hook')
-    .sort((a, b) => b.savedTokens - a.savedTokens);
-  const largest = sections.toSorted((a, b) => Number(a.level === 1) - Number(b.level === 1) || b.tokens - a.tokens);
-  const wanted = given.line ?? best[0]?.startLine ?? largest[0]?.startLine ?? 0;
-  const section = sections.findLast(({ startLine }) => startLine <= wanted) ?? sections[0];
+  const moves = sectionMoves(project.tree, source as MemorySource, tokenizer, base).filter(
+    ({ destination }) => destination.to !== 'hook',
+  );
+  const suggested = new Set(moves.map(({ startLine }) => startLine));
+  const section = chosenSection(sections, moves, given);
   if (!section) return { options: {} };
 
   const advised = moves.find(({ startLine }) => startLine === section.startLine)?.destination;
@@ -62,6 +75,7 @@ function suggest(subject: Subject, given: Options): Suggestion {
       label,
       depth: level,
       tokens,
+      suggested: suggested.has(line),
     })),
   };
 }

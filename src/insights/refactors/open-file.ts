@@ -17,6 +17,8 @@ export interface OpenFile {
   readonly text?: string;
   /** Why it can only be read. Its texts then have their secrets hidden. */
   readonly readOnly?: string;
+  /** Lines that stand in for secrets, and must stay as they are. */
+  readonly hidden?: readonly string[];
   readonly refactors: readonly RefactorKind[];
 }
 
@@ -45,7 +47,8 @@ export async function openFile(
       path,
       original: original?.text,
       text: current?.text,
-      readOnly: current?.lock && LOCK_REASONS[current.lock],
+      readOnly: current?.lock && !original?.hidden ? LOCK_REASONS[current.lock] : undefined,
+      hidden: original?.hidden,
       refactors: source ? refactorsFor(source) : [],
     };
   } catch (error) {

@@ -10,6 +10,8 @@ import type { RefactorKind } from './kinds.ts';
 export interface Options {
   /** Where the text to move begins. */
   readonly line?: number;
+  /** The editor's line, as a hint at which section is meant. */
+  readonly cursor?: number;
   readonly to?: 'rule' | 'nested' | 'skill';
   readonly name?: string;
   /** Separated by commas. */
@@ -41,6 +43,7 @@ export interface LineChoice {
   readonly line: number;
   readonly label: string;
   readonly depth: number;
+  readonly suggested: boolean;
   /** Of the text that would move. */
   readonly tokens: number;
 }

@@ -1,6 +1,8 @@
 import type { FileTree } from '../../repo/tree.ts';
 import { redactFile } from '../../sources/secrets.ts';
+import { hiddenLines } from './hidden-lines.ts';
 
+const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Why a file's text cannot be changed without showing or destroying something. */
@@ -10,6 +12,8 @@ export interface SavedText {
   /** Fit for a screen. Without a lock it is the file exactly, byte order mark and line ends included. */
   readonly text: string;
   readonly lock?: Lock;
+  /** The lines of `text` that stand in for secrets, where the others can still be edited. */
+  readonly hidden?: readonly string[];
 }
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
@@ -19,8 +23,8 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 export function savedText(path: string, bytes: Uint8Array): SavedText {
   const whole = decoder.decode(bytes);
   const text = redactFile(path, whole);
-  if (text !== whole) return { text, lock: 'secrets' };
-  const isText = !text.includes('\0') && (!text.includes('\uFFFD') || sameBytes(new TextEncoder().encode(text), bytes));
+  const isText = !whole.includes('\0') && (!whole.includes('\uFFFD') || sameBytes(encoder.encode(whole), bytes));
+  if (text !== whole) return { text, lock: 'secrets', hidden: isText ? hiddenLines(whole, text) : undefined };
   return isText ? { text } : { text, lock: 'not-utf-8' };
 }
 

@@ -36,7 +36,7 @@ function lineChoices({ source, tokenizer }: Subject, cut: Passage | undefined): 
   const fromTheEnd = places.toReversed().map(({ startLine: line, text, level = 2 }) => {
     tokens += cachedTokens(lines.slice(line - 1, end).join(''), tokenizer);
     end = line - 1;
-    return { line, label: text.slice(0, TOPIC_CHARS), depth: level, tokens };
+    return { line, label: text.slice(0, TOPIC_CHARS), depth: level, tokens, suggested: line === cut?.startLine };
   });
   return fromTheEnd.reverse();
 }

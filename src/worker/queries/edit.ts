@@ -55,7 +55,10 @@ export async function startAgainstOriginal(context: QueryContext): Promise<Omit<
 export function refactorPreview(context: QueryContext, refactor: Refactor): Promise<Preview> {
   const { project, scenario, ref } = context;
   return previewOf(project, scenario, refactor, async (more) => {
-    const edits = await combineEdits((await unedited(context)).tree, ref.edits ?? {}, more);
+    const { tree } = await unedited(context);
+    const edits = await combineEdits(tree, ref.edits ?? {}, more);
+    // This throws for edits that could not be exported, which are better refused now.
+    patchOf((await changesOf(tree, edits)).filter(({ secret }) => secret));
     return { edits, project: await projectOf({ ...ref, edits }) };
   });
 }

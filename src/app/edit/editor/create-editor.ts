@@ -1,6 +1,6 @@
 import { defaultKeymap } from '@codemirror/commands';
 import { search, searchKeymap } from '@codemirror/search';
-import { Annotation, EditorState } from '@codemirror/state';
+import { Annotation, type ChangeSet, EditorState } from '@codemirror/state';
 import {
   type Command,
   EditorView,
@@ -23,6 +23,7 @@ export interface EditorOptions {
   readonly readOnly: boolean;
   /** The line to start on. */
   readonly line: number;
+  readonly allows: (splices: readonly Splice[]) => boolean;
   /** Splices with the same `burst` belong to one step of the undo history. */
   readonly onEdit: (splices: readonly Splice[], burst: string) => void;
   readonly onCursor: (line: number) => void;
@@ -54,6 +55,12 @@ const keys = keymap.of([
   { key: 'Escape', run: handled(closeEditor) },
 ]);
 
+function splicesOf(changes: ChangeSet): Splice[] {
+  const splices: Splice[] = [];
+  changes.iterChanges((from, to, _from, _to, inserted) => splices.push({ from, to, insert: inserted.toString() }));
+  return splices;
+}
+
 export function createEditor(parent: HTMLElement, options: EditorOptions): Editor {
   let lastEditAt = -Infinity;
 
@@ -63,9 +70,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
     if (!docChanged || transactions.some((transaction) => transaction.annotation(fromOutside))) return;
     if (performance.now() - lastEditAt > PAUSE_MS) burst++;
     lastEditAt = performance.now();
-    const splices: Splice[] = [];
-    changes.iterChanges((from, to, _from, _to, inserted) => splices.push({ from, to, insert: inserted.toString() }));
-    options.onEdit(splices, `typing ${burst}`);
+    options.onEdit(splicesOf(changes), `typing ${burst}`);
   }
 
   const view = new EditorView({
@@ -76,6 +81,11 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       EditorState.lineSeparator.of('\n'),
       EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, '\n')),
       EditorState.readOnly.of(options.readOnly),
+      EditorState.transactionFilter.of((transaction) =>
+        !transaction.docChanged || transaction.annotation(fromOutside) || options.allows(splicesOf(transaction.changes))
+          ? transaction
+          : [],
+      ),
       EditorView.contentAttributes.of({ 'aria-label': `Text of ${options.path}`, tabindex: '0' }),
       EditorView.lineWrapping,
       EditorView.updateListener.of(report),

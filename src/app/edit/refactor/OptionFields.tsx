@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { plural } from '../../../insights/format.ts';
 import type { RefactorKind } from '../../../insights/refactors/kinds.ts';
 import type { Options, Suggestion } from '../../../insights/refactors/refactor.ts';
+import { useAnswer } from '../../engine/use-answer.ts';
 import { Segments, Switch } from '../../ui/controls.tsx';
 import styles from './refactor.module.css';
 
@@ -17,6 +18,19 @@ const TEXT_FIELDS = [
   { key: 'name', label: 'Name' },
   { key: 'newPath', label: 'New path' },
 ] satisfies { key: keyof Options; label: string; placeholder?: string }[];
+
+const FOLDERS = 'refactor-folders';
+
+function FolderList({ search }: { readonly search: string }): ReactElement {
+  const folders = useAnswer('startFolders', search).data?.filter(({ folder }) => folder !== '');
+  return (
+    <datalist id={FOLDERS}>
+      {folders?.map(({ folder }) => (
+        <option key={folder}>{folder}</option>
+      ))}
+    </datalist>
+  );
+}
 
 interface OptionFieldsProps {
   readonly kind: RefactorKind;
@@ -45,7 +59,7 @@ export function OptionFields({
           <select value={line} onChange={(event) => onChange({ line: Number(event.target.value) })}>
             {lines.map((choice) => (
               <option key={choice.line} value={choice.line}>
-                {`${'\u2003'.repeat(choice.depth - outermost)}${choice.label} · ${plural(choice.tokens, 'token')}`}
+                {`${'\u2003'.repeat(choice.depth - outermost)}${choice.label} · ${plural(choice.tokens, 'token')}${choice.suggested ? ' · suggested' : ''}`}
               </option>
             ))}
           </select>
@@ -68,12 +82,14 @@ export function OptionFields({
           <input
             value={given[key] ?? options[key]}
             placeholder={placeholder}
+            list={key === 'folder' ? FOLDERS : undefined}
             spellCheck={false}
             autoComplete="off"
             onChange={(event) => set({ [key]: event.target.value })}
           />
         </label>
       ))}
+      {options.folder !== undefined && <FolderList search={given.folder ?? options.folder} />}
       {options.description !== undefined && (
         <label className={styles.field}>
           <span>Description: what it does, and when to use it</span>

@@ -61,17 +61,19 @@ export function Figures({ figures }: { readonly figures: readonly Figure[] }): R
 export function Diffs({ diffs }: { readonly diffs: readonly FileDiff[] }): ReactElement {
   return (
     <div role="region" aria-label="Changes" tabIndex={0} className={styles.diffs}>
-      {diffs.map(({ path, status, from, texts }) => (
-        <div key={path}>
-          <h3>
-            <PathLabel path={path} /> <Badge tone={status === 'added' ? 'good' : 'plain'}>{status}</Badge>
-          </h3>
-          {from !== undefined && <p className="faint truncate">from {from}</p>}
-          {texts && (
-            <TextDiff label={`Changes to ${path}`} before={asShown(texts.before)} after={asShown(texts.after)} />
-          )}
-        </div>
-      ))}
+      {diffs
+        .toSorted((a, b) => Number(b.status === 'added') - Number(a.status === 'added'))
+        .map(({ path, status, from, texts }) => (
+          <div key={path}>
+            <h3>
+              <PathLabel path={path} /> <Badge tone={status === 'added' ? 'good' : 'plain'}>{status}</Badge>
+            </h3>
+            {from !== undefined && <p className="faint truncate">from {from}</p>}
+            {texts && (
+              <TextDiff label={`Changes to ${path}`} before={asShown(texts.before)} after={asShown(texts.after)} />
+            )}
+          </div>
+        ))}
     </div>
   );
 }

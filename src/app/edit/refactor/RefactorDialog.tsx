@@ -1,4 +1,4 @@
-import { type ReactElement, useId, useState } from 'react';
+import { type ReactElement, useEffect, useId, useState } from 'react';
 import { REFACTOR_TITLES } from '../../../insights/refactors/kinds.ts';
 import type { Result } from '../../../insights/refactors/preview.ts';
 import type { Refactor } from '../../../insights/refactors/refactor.ts';
@@ -30,6 +30,12 @@ function Proposal({ refactor }: { readonly refactor: Refactor }): ReactElement {
   const [given, setGiven] = useState(refactor.options ?? {});
   const { data: preview, isPlaceholderData: outdated } = useAnswer('refactorPreview', { ...refactor, options: given });
   const result = preview && 'result' in preview ? preview.result : undefined;
+  const hasPreview = preview !== undefined;
+  // The fields come with the first answer. Where there are none, Enter applies.
+  useEffect(() => {
+    const controls = document.getElementById(form) as HTMLFormElement | null;
+    if (hasPreview) (controls?.elements[0] as HTMLElement | undefined)?.focus();
+  }, [form, hasPreview]);
   return (
     <Dialog
       title={REFACTOR_TITLES[refactor.kind]}

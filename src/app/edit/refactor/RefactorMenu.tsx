@@ -8,16 +8,15 @@ import { startRefactor } from './pending.ts';
 interface RefactorMenuProps {
   readonly path: string;
   readonly kinds: readonly RefactorKind[];
-  /** Where the cursor is. */
-  readonly line?: number;
+  readonly cursor?: number;
 }
 
-export function RefactorMenu({ path, kinds, line }: RefactorMenuProps): ReactElement | null {
+export function RefactorMenu({ path, kinds, cursor }: RefactorMenuProps): ReactElement | null {
   if (kinds.length === 0) return null;
   return (
     <Menu align="end" trigger={<Button icon={WandSparkles}>Refactor</Button>}>
       {kinds.map((kind) => (
-        <MenuItem key={kind} onSelect={() => startRefactor({ kind, path, options: { line } })}>
+        <MenuItem key={kind} onSelect={() => startRefactor({ kind, path, options: { cursor } })}>
           {REFACTOR_TITLES[kind]}…
         </MenuItem>
       ))}

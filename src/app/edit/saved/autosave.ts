@@ -27,6 +27,7 @@ interface Place {
 export const OWN_WORK = 'context-budget:work';
 export const useSaveStatus = create<'saved' | 'saving' | 'failed'>(() => 'saved');
 
+const SAVED_STATE = ['repo', 'edits', 'scenario', 'editing', 'lesson'] as const;
 const PAGE = randomId();
 /** Tells other tabs that stored work has changed hands, so that one which had it saves a copy at once. */
 export const otherTabs = new BroadcastChannel('context-budget:saved-work');
@@ -61,6 +62,8 @@ async function write(repo: Origin, state: State): Promise<void> {
     savedAt: Date.now(),
     edits: Object.entries(state.edits),
     scenario: JSON.stringify({ version: SCENARIO_VERSION, ...state.scenario }),
+    editing: state.editing,
+    lesson: state.lesson,
   };
   if (!(await replaceWork(place.id, place.owner, work))) {
     if (await readWork(place.id)) {
@@ -117,10 +120,11 @@ async function save(mayRepeatFailure = false): Promise<void> {
   isSaving = false;
 }
 
-useStore.subscribe(({ repo, edits, scenario }, earlier) => {
+useStore.subscribe((state, earlier) => {
+  const { repo, edits } = state;
   const place = repo !== earlier.repo && resumed.get(edits);
   if (repo && place) places.set(repo, place);
-  const changed = repo !== earlier.repo || edits !== earlier.edits || scenario !== earlier.scenario;
+  const changed = SAVED_STATE.some((key) => state[key] !== earlier[key]);
   if (changed && (written || Object.keys(edits).length > 0)) void save();
 });
 

@@ -11,6 +11,8 @@ const SAVED_WORK = v.object({
   savedAt: v.number(),
   edits: v.array(v.tuple([v.string(), v.union([v.string(), v.null(), v.object({ copyOf: v.string() })])])),
   scenario: v.string(),
+  editing: v.optional(v.string()),
+  lesson: v.optional(v.object({ id: v.string(), page: v.number() })),
 });
 
 export function parseSavedWork(stored: unknown): SavedWork {

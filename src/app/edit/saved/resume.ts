@@ -1,3 +1,4 @@
+import { isLessonId } from '../../../insights/lessons/titles.ts';
 import { fileAt } from '../../../repo/browser/imported-dependencies.ts';
 import { InputError } from '../../../repo/input-error.ts';
 import { parseScenario } from '../../../session/scenario-file.ts';
@@ -49,7 +50,9 @@ export async function resume(id: string, chosen?: OriginContent): Promise<boolea
 
   const edits = Object.fromEntries(work.edits);
   resumeAt(edits, { id, owner: work.owner, startedAt: work.startedAt, hasOrigin: !chosen });
-  const opened = await openInto('repo', { name: work.name, repository }, { edits, ...scenarioOf(work) });
+  const lesson = work.lesson && isLessonId(work.lesson.id) ? work.lesson : undefined;
+  const state = { edits, editing: work.editing, lesson, ...scenarioOf(work) };
+  const opened = await openInto('repo', { name: work.name, repository }, state);
   if (opened && repository.kind === 'handle') await warnOfNewerFiles(repository.handle, work);
   return opened;
 }

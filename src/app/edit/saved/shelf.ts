@@ -17,6 +17,9 @@ export interface SavedWork {
   readonly edits: readonly (readonly [path: string, edit: Edit])[];
   /** The text of a scenario file, which has a version of its own. */
   readonly scenario: string;
+  /** The file in the editor, and the lesson whose task the edits are for. */
+  readonly editing?: string;
+  readonly lesson?: { readonly id: string; readonly page: number };
 }
 
 const store = createStore('context-budget', 'saved-work');
