@@ -1,5 +1,5 @@
 import { Command } from 'cmdk';
-import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import styles from './overlays.module.css';
 
 export interface Choice {
@@ -31,8 +31,18 @@ export function SearchList({ label, search, onSearch, choices, stale }: SearchLi
     enterWaits.current = event.key === 'Enter' && stale === true;
     if (enterWaits.current) event.preventDefault();
   }
+  // Left to itself, cmdk selects nothing when a late answer takes the selected choice away.
+  const [picked, setPicked] = useState<string>();
+  const selected = choices.find(({ key }) => key === picked) ?? choices[0];
   return (
-    <Command label={label} shouldFilter={false} loop onKeyDown={onKeyDown}>
+    <Command
+      label={label}
+      value={selected?.key ?? ''}
+      onValueChange={(key) => setPicked(stale ? undefined : key)}
+      shouldFilter={false}
+      loop
+      onKeyDown={onKeyDown}
+    >
       <Command.Input className={styles.search} placeholder={label} value={search} onValueChange={onSearch} />
       <Command.List className={styles.choices}>
         {choices.map(({ key, label: content, hint, onSelect }) => (
