@@ -67,6 +67,32 @@ for (const [name, open] of Object.entries(WAYS_IN)) {
   });
 }
 
+test('a dropped folder is read anew, and an edited file that changed there is named', async ({ page }) => {
+  const save = (text: string) =>
+    page.evaluateHandle(async (content) => {
+      const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle('shop', { create: true });
+      const file = await (await folder.getFileHandle('CLAUDE.md', { create: true })).createWritable();
+      await file.write(content);
+      await file.close();
+      return folder;
+    }, text);
+  await openStart(page);
+  await (
+    await save('# Shop\n')
+  ).evaluate((folder) => {
+    const item = { kind: 'file', webkitGetAsEntry: () => ({ isDirectory: true }), getAsFileSystemHandle: () => folder };
+    dispatchEvent(Object.assign(new Event('drop'), { dataTransfer: { types: ['Files'], items: [item] } }));
+  });
+  await makeEdit(page, 'One. ');
+  await page.reload();
+  await expect(editorOf(page)).toContainText('One. # Shop');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await save('# Changed\n');
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('changed on disk');
+  await expect(editorOf(page)).toContainText('One. # Shop');
+});
+
 test('work saved in version 1 opens', async ({ page }) => {
   await openStart(page);
   await storedWork(page, VERSION_1, await zipOf(FILES));

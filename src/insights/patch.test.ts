@@ -135,7 +135,7 @@ describe('secrets', () => {
       const text = (side: 0 | 1) => parts.map((part) => part[side].join('') + (part[2] ?? '')).join('KEY=hunter2\n');
       const original = { '.env': text(0) };
       const patch = await patchFor(original, { '.env': redactFile('.env', text(1)) }).catch(() => undefined);
-      if (!patch) return void expect(parts.some((part) => part[2] === undefined)).toBe(true);
+      if (!patch) return expect(parts.some((part) => part[2] === undefined)).toBe(true);
       expect(Buffer.from(patch).toString()).not.toMatch(/KEY/);
       const folder = tempFolder(original);
       gitApply(folder, patch);

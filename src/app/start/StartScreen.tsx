@@ -1,6 +1,7 @@
 import { ArrowRight, Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { PROFILE } from '../../session/profile.ts';
+import { SavedWorkList } from '../edit/SavedWorkList.tsx';
 import { warmUp } from '../intake/open.ts';
 import { openSamples } from '../intake/samples.ts';
 import { Logo } from '../ui/Logo.tsx';
@@ -36,6 +37,7 @@ export function StartScreen(): ReactElement {
           <Logo size={22} /> Context Budget
         </p>
         <h1>See what Claude Code loads, when, why, and what it costs.</h1>
+        <SavedWorkList />
         <div className={styles.target} onPointerEnter={warmUp} onFocus={warmUp}>
           <Illustration />
           <p>Drop a repository anywhere on this page</p>

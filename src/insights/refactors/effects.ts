@@ -2,6 +2,7 @@ import { InputError } from '../../repo/input-error.ts';
 import { availability } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
+import { probeSkills } from '../../session/skill-probe.ts';
 import { ownTokens } from '../categories.ts';
 import { summarise } from '../summary.ts';
 import { documentAt } from './plan.ts';
@@ -28,20 +29,15 @@ async function headlineOf({ project, scenario }: Side): Promise<[string, number]
   ];
 }
 
-/** A skill's own figures, which the scenario shows only if it happens to invoke the skill. */
+/** A skill's own figures, which the scenario shows only if it invokes the skill, with its plugin on. */
 async function skillFiguresOf({ project, scenario, path }: Side): Promise<[string, number][]> {
-  const skill = documentAt(project, path);
-  const reads = scenario.steps.filter((step) => 'read' in step);
-  const invoke =
-    skill && 'userInvocable' in skill && (skill.userInvocable ? { slash: skill.name } : { skill: skill.name });
-  const steps = invoke
-    ? (await runScenario(project, { ...scenario, steps: [...reads, invoke, { compact: true }] })).steps
-    : [];
-  const loads = (steps.at(-2)?.loads ?? []).filter(({ source }) => source === skill?.id);
-  const reinjection = steps.at(-1)?.compaction?.skills.find(({ source }) => source === skill?.id);
+  const source = documentAt(project, path);
+  const plugins = source?.plugin === undefined ? scenario.plugins : [source.plugin];
+  const trials = source?.category === 'skill' ? await probeSkills(project, { ...scenario, plugins }) : [];
+  const trial = trials.find(({ skill }) => skill.id === source?.id);
   return [
-    ['Invoking the skill', ownTokens(loads)],
-    ['Cut from it on re-injection', reinjection?.lostTokens ?? 0],
+    ['Invoking the skill', ownTokens(trial?.loads ?? [])],
+    ['Cut on re-injection', trial?.reinjection?.lostTokens ?? 0],
   ];
 }
 
@@ -61,7 +57,7 @@ export function lossesOf(before: Side, after: Side): string[] {
   );
   const [from, to] = [before, after].map(({ project, path }) => documentAt(project, path)?.id);
   return availability(after.project, after.scenario).flatMap(({ source, when, cause, reason }) => {
-    if (when !== 'never' || cause === 'duplicate') return [];
+    if (when !== 'never' || cause === 'duplicate' || cause === 'plugin-off') return [];
     if (source !== to) return loaded.has(source) ? `\`${source}\` stops loading. ${reason.join(' ')}` : [];
     const sentence = `\`${source}\` would not load. ${reason.join(' ')}`;
     if (from !== undefined && loaded.has(from)) throw new InputError(sentence);

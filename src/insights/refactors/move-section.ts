@@ -1,5 +1,5 @@
 import { InputError } from '../../repo/input-error.ts';
-import { childPath, parentPath } from '../../repo/path.ts';
+import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import { availability } from '../../session/availability.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import type { MemorySource } from '../../sources/memory.ts';
@@ -7,6 +7,7 @@ import { below } from '../../sources/place.ts';
 import { coveredFolder, type SectionMove, sectionMoves, slugOf } from '../findings/section-moves.ts';
 import { topicFolder, topicGlobs } from '../findings/section-topics.ts';
 import type { Section } from '../findings/sections.ts';
+import { plural } from '../format.ts';
 import { changeableText, freePath, matchingGlobs, plainName, realFolderOf, unusedName } from './checks.ts';
 import { appended, endedLike, linesOf } from './line-ends.ts';
 import { allSections, skillSyntaxIn } from './outline.ts';
@@ -100,7 +101,7 @@ function toRule(subject: Subject, text: string, options: Options): Plan {
   return {
     edits: { [target]: setKey(relocated(subject, text, target), 'paths', globs) },
     target,
-    outcome: `It loads when ${matches} is read.`,
+    outcome: `The section loads when ${matches} is read.`,
     cautions: importsIn(text, { tree, from: parentPath(subject.path) }).map(
       (written) => `\`@${written}\` does not wait for that: what a scoped rule imports loads whatever its paths say.`,
     ),
@@ -126,7 +127,7 @@ async function toNested(subject: Subject, text: string, options: Options): Promi
   return {
     edits: { [target]: existing ? appended(await changeableText(project.tree, target), moved) : moved },
     target,
-    outcome: `It loads when a file in \`${folder}/\` is read.`,
+    outcome: `The section loads when a file in \`${folder}/\` is read.`,
   };
 }
 
@@ -139,7 +140,7 @@ function toSkill(subject: Subject, text: string, options: Options): Plan {
   return {
     edits: { [target]: setKey(named, 'description', description) },
     target,
-    outcome: `Only its description is listed, until Claude or \`/${name}\` invokes it.`,
+    outcome: `Only the description is listed, until Claude or \`/${name}\` invokes the skill.`,
     cautions: skillSyntaxIn(text).map((syntax) => `In a skill, ${syntax} takes effect. Until now it was plain text.`),
   };
 }
@@ -162,6 +163,7 @@ async function plan(subject: Subject, options: Options): Promise<Plan> {
   const shared = subject.source.scope === 'local' ? ['This moves personal text into a file that the team shares.'] : [];
   return {
     ...placed,
+    outcome: `${plural(section.tokens, 'token')} leave \`${lastName(subject.path)}\`. ${placed.outcome}`,
     edits: { ...placed.edits, [subject.path]: rest },
     cautions: [...shared, ...(placed.cautions ?? [])],
   };

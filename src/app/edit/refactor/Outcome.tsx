@@ -24,11 +24,12 @@ function Remark({ tone, text }: { readonly tone: keyof typeof ICONS; readonly te
   );
 }
 
+/** A field that is still empty is a next step, not a mistake. */
 export function Remarks({ preview }: { readonly preview: Preview }): ReactElement {
   return (
     <div aria-live="polite" className={styles.remarks}>
       {'refusal' in preview ? (
-        <Remark tone="refusal" text={preview.refusal} />
+        <Remark tone={Object.values(preview.options).includes('') ? 'outcome' : 'refusal'} text={preview.refusal} />
       ) : (
         <>
           <Remark tone="outcome" text={preview.result.outcome} />
