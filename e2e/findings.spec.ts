@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { prose, withFrontmatter } from '../src/insights/findings/test-findings.ts';
+import { prose } from '../src/insights/findings/test-findings.ts';
+import { markdown } from '../src/session/test-files.ts';
 import { expect, expectAccessible, openRepository, realRepositories, test } from './app.ts';
 
 const REPOSITORY = {
   'CLAUDE.md': `# Shop\n\n@docs/gone.md\n\n## Tone\n${prose(190)}\n## Releasing\n${prose(30, 'step')}`,
   '.claude/settings.local.json': '{ "model": "opus", }',
-  ...Object.fromEntries(
-    [1, 2, 3, 4, 5, 6].map((index) => [`.claude/rules/r${index}.md`, withFrontmatter('globs: "src/**"')]),
-  ),
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((index) => [`.claude/rules/r${index}.md`, markdown('globs: "src/**"')])),
   'src/a.ts': '',
 };
 
@@ -51,10 +50,10 @@ test('works by keyboard', async ({ page }) => {
   await expect(inspector(page)).toContainText('r1.md');
 });
 
-test('opens a broken settings file in the editor', async ({ page }) => {
+test('opens a broken settings file in the inspector', async ({ page }) => {
   await openFindings(page);
   await group(page, 'Settings file ignored whole').getByRole('button').click();
-  await expect(page.getByRole('textbox')).toContainText('"model"');
+  await expect(inspector(page)).toContainText('"model"');
 });
 
 test('cost follows the assumptions, and ignores what is no number', async ({ page }) => {
@@ -78,7 +77,7 @@ test('says when there is nothing to change', async ({ page }) => {
 
 test('markup in names and contents stays text', async ({ page }) => {
   const markup = '<img src=x onerror=alert(1)>';
-  await openFindings(page, { [`.claude/rules/${markup}.md`]: withFrontmatter(`paths: "./${markup}"`), 'a.ts': '' });
+  await openFindings(page, { [`.claude/rules/${markup}.md`]: markdown(`paths: "./${markup}"`), 'a.ts': '' });
   await expect(page.getByRole('article')).toContainText(`Write ${markup}.`);
   await expect(page.getByRole('article').locator('img')).toHaveCount(0);
 });

@@ -2,7 +2,7 @@ import type { Project } from '../session/project.ts';
 import { createReadProbe } from '../session/read-probe.ts';
 import type { Scenario } from '../session/scenario.ts';
 import type { Load } from '../session/session.ts';
-import { isOwn, totalTokens } from './categories.ts';
+import { totalTokens } from './categories.ts';
 
 /** What the first read of a path adds to a fresh session, the file's own text aside. */
 export interface PathCost {
@@ -20,7 +20,7 @@ export function pathCosts(project: Project, scenario: Scenario): readonly PathCo
   if (known?.setUp === setUp) return known.costs;
   const probe = createReadProbe(project, scenario);
   const costs = project.tree.paths.map((path) => {
-    const loads = probe(path).filter(isOwn);
+    const loads = probe(path);
     return { path, tokens: totalTokens(loads), loads };
   });
   latest.set(project, { setUp, costs });

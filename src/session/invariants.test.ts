@@ -131,7 +131,9 @@ test('availability agrees with what loads', () =>
 test('the read probe gives what a first read adds', () =>
   holds(async (_, project, played) => {
     const probe = createReadProbe(project, played);
-    const keyless = (loads) => loads.filter(({ source }) => source).map((load) => ({ ...load, key: 0 }));
+    // Paths share the probe's answers, so its first reason names none.
+    const keyless = (loads) =>
+      loads.filter(({ source }) => source).map((load) => ({ ...load, key: 0, reason: load.reason.slice(1) }));
     for (const read of CODE) {
       const { steps } = await runScenario(project, { ...played, steps: [{ read }] });
       expect(keyless(probe(read))).toEqual(keyless(steps[1].loads));

@@ -12,16 +12,25 @@ import { whyWithheld } from './skill-catalog.ts';
  */
 export function createReadProbe(project: Project, scenario: Scenario): (path: string) => readonly Load[] {
   const setup = setupFor(project, scenario);
+  const cause = ['A file is read.'];
+  // Thousands of paths pull in the same few things, so they share one answer.
+  const answers = new Map<string, readonly Load[]>();
   return (path) => {
     if (setup.deniedBy({ tool: 'Read', path })) return [];
-    const cause = [`Read \`${path}\`.`];
+    const covering = setup.nestedMemory.covering(path).filter(({ source }) => source.path !== path);
+    const found = setup.skills.foundBy(path);
+    const signature = [...covering.map((file) => file.path), ...found.map(({ source }) => source.id)].join('\0');
+    const known = answers.get(signature);
+    if (known) return known;
+
     const seen = new Set<string>();
-    const memory = setup.nestedMemory
-      .covering(path)
-      .filter(({ source }) => source.path !== path && !seen.has(source.id) && seen.add(source.id))
+    const memory = covering
+      .filter(({ source }) => !seen.has(source.id) && seen.add(source.id))
       .map((file) => onDemandLoad(setup, file, cause));
-    const skills = setup.skills.named(setup.skills.foundBy(path)).filter(({ name }) => !whyWithheld(setup, name));
+    const skills = setup.skills.named(found).filter(({ name }) => !whyWithheld(setup, name));
     const entries = skills.length === 0 ? [] : buildList(setup, { skills, cause }).loads;
-    return [...memory, ...entries].map((load, key) => ({ ...load, key }));
+    const loads = [...memory, ...entries].map((load, key) => ({ ...load, key }));
+    answers.set(signature, loads);
+    return loads;
   };
 }

@@ -4,30 +4,18 @@ import type { Finding } from '../../insights/findings/finding.ts';
 import type { SectionMove } from '../../insights/findings/section-moves.ts';
 import { describeDestination, describeStake } from '../../insights/findings/wording.ts';
 import { formatChange, formatNumber } from '../../insights/format.ts';
-import { openEditor } from '../edit/actions.ts';
 import { FixButton } from '../edit/FixButton.tsx';
 import { select, useStore } from '../state/store.ts';
 import { PathLabel } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import styles from './Findings.module.css';
 
-/** Opens the inspector. A settings file is no source, so it opens in the editor; a broken link has nothing to open. */
-function Place({ code, path, line, source }: Finding): ReactElement {
-  const isSelected = useStore(
-    ({ selection }) => source !== undefined && selection?.source === source && selection.line === line,
-  );
-  const label = (
-    <>
+function Place({ path, line, source = path }: Finding): ReactElement {
+  const isSelected = useStore(({ selection }) => selection?.source === source && selection.line === line);
+  return (
+    <button type="button" className={styles.place} aria-current={isSelected} onClick={() => select({ source, line })}>
       <PathLabel path={path} />
       {line !== undefined && <span className="faint figure">:{line}</span>}
-    </>
-  );
-  const isEditable = code !== 'link-broken' && code !== 'file-unreadable' && !/^~?\//.test(path);
-  if (source === undefined && !isEditable) return <span className={styles.place}>{label}</span>;
-  const open = (): void => (source === undefined ? openEditor(path) : select({ source, line }));
-  return (
-    <button type="button" className={styles.place} aria-current={isSelected} onClick={open}>
-      {label}
     </button>
   );
 }

@@ -1,13 +1,14 @@
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
-import { prose, withFrontmatter } from '../../insights/findings/test-findings.ts';
+import { prose } from '../../insights/findings/test-findings.ts';
 import { tempFolder } from '../../repo/node/temp-folder.ts';
+import { markdown } from '../../session/test-files.ts';
 import { runCli } from '../run-cli.ts';
 
 const FILES = {
   'CLAUDE.md': `${prose(20)}\n@docs/gone.md`,
-  '.claude/rules/api.md': withFrontmatter('paths: "src/**"', prose(10, 'route')),
-  '.claude/skills/ship/SKILL.md': withFrontmatter('description: Ships', prose(400, 'step')),
+  '.claude/rules/api.md': markdown('paths: "src/**"', prose(10, 'route')),
+  '.claude/skills/ship/SKILL.md': markdown('description: Ships', prose(400, 'step')),
   'src/a.ts': '',
 };
 const report = (files: Record<string, string>, ...flags: string[]) => runCli(['report', tempFolder(files), ...flags]);
@@ -43,7 +44,7 @@ it('leads with the answer, and has the same parts as text and as Markdown', () =
 
 it('stays short on a big repository, unless asked for all', () => {
   const files = Object.fromEntries(
-    Array.from({ length: 200 }, (_, index) => [`.claude/rules/${index}.md`, withFrontmatter('globs: "src/**"')]),
+    Array.from({ length: 200 }, (_, index) => [`.claude/rules/${index}.md`, markdown('globs: "src/**"')]),
   );
   expect(report(files).stdout.split('\n').length).toBeLessThan(50);
   expect(report(files, '--all').stdout.match(/\.md:2/g)).toHaveLength(200);
@@ -62,7 +63,7 @@ it.each([
 });
 
 it('keeps names as text', () => {
-  const files = { '.claude/rules/\u001b[2J`<img src=x>|\n# h.md': withFrontmatter('globs: "src/**"'), 'src/a.ts': '' };
+  const files = { '.claude/rules/\u001b[2J`<img src=x>|\n# h.md': markdown('globs: "src/**"'), 'src/a.ts': '' };
   const { stdout } = report(files);
   expect(stdout).toContain('\\u001b[2J');
   expect(stdout).not.toContain('\u001b');

@@ -22,6 +22,8 @@ export interface Audit {
   readonly setup: Setup;
   readonly startLoads: readonly Load[];
   readonly listing: Listing;
+  /** False for an archive of the instruction files alone, where a file that is not there proves nothing. */
+  readonly isWhole: boolean;
   readonly sources: readonly AnySource[];
   /** The memory files, rules and imports that load, at start or on a read. */
   readonly memory: readonly MemorySource[];
@@ -44,6 +46,7 @@ export type Check = (audit: Audit) => Iterable<Draft>;
 /** Instructions in these folders are written for another project, for a test, or for readers of another language. */
 const SPECIMEN =
   /(^|\/)(_*(templates?|fixtures?|mocks|snapshots|examples?|samples?|scaffold(s|ing)?|boilerplates?|starters?)_*|[\w.]+[-_](templates?|fixtures?)|test[-_]?(data|applications)|vendor|third[-_]party|i18n|translations?|(zh|ja|ko|pt|es|fr|de|ru|tr|vi|it)[-_][A-Za-z]{2,4}|docs\/(zh|ja|ko|pt|es|fr|de|ru|tr|vi))(\/|$)/;
+const INSTRUCTIONS = /(^|\/)(\.claude\/|\.mcp\.json$|(CLAUDE|AGENTS)(\.local)?\.md$)/;
 const INSIDE_A_SKILL = /(^|\/)skills\/./;
 
 export const isMemory = (source: AnySource): source is MemorySource => 'imports' in source;
@@ -90,6 +93,7 @@ export async function openAudit(project: Project, scenario: Scenario): Promise<A
     sources,
     verdictOf,
     isLive,
+    isWhole: project.tree.paths.some((path) => !INSTRUCTIONS.test(path)),
     startLoads: steps[0]?.loads ?? [],
     memory: sources.filter(isMemory).filter((source) => verdictOf(source).when !== 'never'),
     skills: sources.filter(isSkill).filter(({ flaw }) => !flaw),

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { treeFromFiles } from '../../repo/memory.ts';
-import { openProject, runScenario } from '../../session/project.ts';
+import { runScenario } from '../../session/project.ts';
+import { markdown, projectOf, scenarioOf } from '../../session/test-files.ts';
 import { CODES } from './codes.ts';
 import { groupFindings } from './groups.ts';
 import { findFindings } from './index.ts';
 import { rule, skill } from './test-cases.ts';
-import { findingsIn, openFiles, prose, withFrontmatter } from './test-findings.ts';
+import { findingsIn, openFiles, prose } from './test-findings.ts';
 
 it('gives the file, the line and what is written there', async () => {
   const findings = await findingsIn({
@@ -32,7 +32,7 @@ it('ranks errors first, then by what is at stake, with each code together', asyn
     'CLAUDE.md': prose(201),
     '.claude/rules/a.md': prose(140, 'a'),
     '.claude/rules/b.md': prose(180, 'b'),
-    '.claude/skills/flat.md': withFrontmatter('description: d'),
+    '.claude/skills/flat.md': markdown('description: d'),
   });
   expect(findings.map(({ path }) => path)).toEqual([
     '.claude/skills/flat.md',
@@ -58,7 +58,7 @@ it('points at the first line that a compaction loses, and counts what a session 
 });
 
 it('names only the cause for a file that is garbled', async () => {
-  const utf16 = Buffer.from(`\uFEFF${withFrontmatter('name: a\ndescription: d')}`, 'utf16le');
+  const utf16 = Buffer.from(`\uFEFF${markdown('name: a\ndescription: d')}`, 'utf16le');
   expect((await findingsIn({ '.claude/agents/a.md': utf16 })).map(({ code }) => code)).toEqual(['utf-16']);
 });
 
@@ -71,8 +71,8 @@ it('makes one finding of a passage that many files repeat', async () => {
 });
 
 it('does not call files missing from an archive of the instructions alone', async () => {
-  const tree = treeFromFiles('repo', { 'CLAUDE.md': '@docs/a.md', ...rule('paths: "src/**"') });
-  expect(await findFindings(await openProject({ tree }), { model: 'claude-opus-5-6', steps: [] })).toEqual([]);
+  const project = await projectOf({ 'CLAUDE.md': '@docs/a.md', ...rule('paths: "src/**"') });
+  expect(await findFindings(project, scenarioOf())).toEqual([]);
 });
 
 it('checks a template once a session starts in it', async () => {
@@ -92,4 +92,12 @@ it('keeps secrets out of findings', async () => {
 it('has every code in the manual', () => {
   const manual = readFileSync('docs/findings.md', 'utf8');
   expect(Object.keys(CODES).filter((code) => !manual.includes(`| \`${code}\``))).toEqual([]);
+});
+
+it('finds the line of a cut in the file as saved, though variables lengthen what is sent', async () => {
+  const lineOfCut = async (head: string) =>
+    (await findingsIn(skill('description: d', `${head}\n${prose(400)}`))).find(({ code }) => code === 'skill-cut')!
+      .line;
+  const expanded = '/home/dev/repo/.claude/skills/s '.repeat(50);
+  expect(await lineOfCut('${CLAUDE_SKILL_DIR} '.repeat(50))).toBe(await lineOfCut(expanded));
 });

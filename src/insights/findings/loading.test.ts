@@ -1,9 +1,9 @@
-import { describeCodes, hooks, json, rule, skill, type Cases } from './test-cases.ts';
-import { prose, withFrontmatter } from './test-findings.ts';
+import { markdown } from '../../session/test-files.ts';
+import { describeCodes, hooks, json, rule, settings, skill, type Cases } from './test-cases.ts';
+import { prose } from './test-findings.ts';
 
 const PASSAGE = `${'Every handler validates its input before it touches the database, and logs the request id. '.repeat(4)}\n`;
 const OLDER = { model: 'claude-sonnet-4-6' };
-const settings = (data: object) => ({ '.claude/settings.json': json(data) });
 const skills = (count: number, description: string, body?: string) =>
   Object.assign(
     {},
@@ -12,16 +12,16 @@ const skills = (count: number, description: string, body?: string) =>
 const table = (prefix: string) =>
   Array.from({ length: 8 }, (_, index) => `| \`/${prefix}${index}\` | ${prose(2).replaceAll('\n', '')} |\n`).join('');
 const agent = (description: string) => ({
-  '.claude/agents/a.md': withFrontmatter(`name: a\ndescription: ${description}`),
+  '.claude/agents/a.md': markdown(`name: a\ndescription: ${description}`),
 });
 const style = (yaml: string) => ({
   ...settings({ outputStyle: 'Terse' }),
-  '.claude/output-styles/t.md': withFrontmatter(yaml),
+  '.claude/output-styles/t.md': markdown(yaml),
 });
 const notes = (lines: number) => ({ home: { '.claude/projects/-home-dev-repo/memory/MEMORY.md': prose(lines) } });
 const inPlugin = (yaml: string) => ({
   'p/.claude-plugin/plugin.json': json({ name: 'p' }),
-  'p/skills/s/SKILL.md': withFrontmatter(yaml),
+  'p/skills/s/SKILL.md': markdown(yaml),
 });
 
 const CASES: Cases<'accident' | 'lost' | 'misplaced'> = {
@@ -38,7 +38,7 @@ const CASES: Cases<'accident' | 'lost' | 'misplaced'> = {
     fires: [
       rule('paths:\n  - *.ts'),
       skill('description: d\n  a: [\nb'),
-      { '.claude/skills/s/SKILL.md': `\n${withFrontmatter('description: d')}` },
+      { '.claude/skills/s/SKILL.md': `\n${markdown('description: d')}` },
     ],
     silent: [
       skill('description: Use it: always'),

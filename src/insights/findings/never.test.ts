@@ -1,5 +1,6 @@
-import { describeCodes, hooks, json, rule, skill, type Cases } from './test-cases.ts';
-import { prose, withFrontmatter } from './test-findings.ts';
+import { markdown } from '../../session/test-files.ts';
+import { describeCodes, hooks, json, rule, settings, skill, type Cases } from './test-cases.ts';
+import { prose } from './test-findings.ts';
 
 const chain = (hops: number) =>
   Object.fromEntries(
@@ -8,9 +9,8 @@ const chain = (hops: number) =>
       hop < hops ? `@${hop + 1}.md` : 'End.',
     ]),
   );
-const agent = (yaml: string) => ({ '.claude/agents/a.md': withFrontmatter(yaml) });
-const described = withFrontmatter('description: Ships it');
-const settings = (data: object) => ({ '.claude/settings.json': json(data) });
+const agent = (yaml: string) => ({ '.claude/agents/a.md': markdown(yaml) });
+const described = markdown('description: Ships it');
 const server = { command: 'db' };
 const plugin = { 'p/.claude-plugin/plugin.json': json({ name: 'p' }) };
 const bridge = { 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': 'Be brief.' };
@@ -65,9 +65,9 @@ const CASES: Cases<'never'> = {
       rule('paths: ["src/*.@(ts|js)"]'),
       rule("paths: ['src\\main.ts']"),
       { ...rule('paths: ["app/[id]/**"]'), 'app/[id]/page.tsx': '' },
-      { 'src/.claude/rules/r.md': withFrontmatter('paths: ["src/*.ts"]') },
+      { 'src/.claude/rules/r.md': markdown('paths: ["src/*.ts"]') },
     ],
-    silent: [rule('paths: ["src/*.[tj]s"]'), { 'src/.claude/rules/r.md': withFrontmatter('paths: ["*.ts"]') }],
+    silent: [rule('paths: ["src/*.[tj]s"]'), { 'src/.claude/rules/r.md': markdown('paths: ["*.ts"]') }],
   },
   'glob-no-match': {
     fires: [rule('paths: ["api/**"]'), rule('paths: ["src/**", "old/api/**"]'), skill('description: d\npaths: "*.go"')],
@@ -90,7 +90,7 @@ const CASES: Cases<'never'> = {
   },
   'other-tool-only': {
     fires: [{ '.cursorrules': 'Be brief.' }],
-    silent: [{ '.cursor/rules/a.mdc': withFrontmatter('globs: "*.ts"'), 'CLAUDE.md': 'Be brief.' }],
+    silent: [{ '.cursor/rules/a.mdc': markdown('globs: "*.ts"'), 'CLAUDE.md': 'Be brief.' }],
   },
   'file-misnamed': {
     fires: [{ 'claude.md': 'A' }, { '.claude/rules/a.mdc': 'A' }, { '.claude/CLAUDE.local.md': 'A' }],
@@ -116,7 +116,7 @@ const CASES: Cases<'never'> = {
     silent: [{ 'src/.env': { symlink: '../.env' } }, { '.claude/skills/a': { symlink: '../../node_modules/a/skill' } }],
   },
   'skill-flat': {
-    fires: [{ '.claude/skills/ship.md': withFrontmatter('triggers: [ship]') }, { '.claude/skills/ship.md': '# Ship' }],
+    fires: [{ '.claude/skills/ship.md': markdown('triggers: [ship]') }, { '.claude/skills/ship.md': '# Ship' }],
     silent: [
       { '.claude/skills/README.md': 'A', '.claude/skills/INDEX.md': 'A', '.claude/skills/_shared.md': 'A' },
       { '.claude/skills/style.md': 'A', ...skill('description: d', 'Follow ../style.md') },
@@ -157,7 +157,7 @@ const CASES: Cases<'never'> = {
       settings({ pluginConfigs: { 'agents-md@builtin': {} } }),
       settings({ claudeMd: 'A' }),
       settings({ SessionStart: [] }),
-      { ...settings({ outputStyle: 'terse' }), '.claude/output-styles/terse.md': withFrontmatter('name: Terse') },
+      { ...settings({ outputStyle: 'terse' }), '.claude/output-styles/terse.md': markdown('name: Terse') },
       { ...settings({ skillOverrides: { 'p:s': 'off' } }), ...plugin, 'p/skills/s/SKILL.md': described },
       [settings({ model: 'opus' }), { cwd: 'src' }],
     ],

@@ -59,27 +59,22 @@ export function sectionMoves(
 ): SectionMove[] {
   if (!isInRepository(source.path)) return [];
 
-  const taken = new Set<string>();
+  const tries = new Map<string, number>();
   /** Two moves never make the same file, nor one that is there already. */
-  function freeName(heading: string): string {
-    const isTaken = (name: string): boolean =>
-      taken.has(name) ||
-      [`rules/${name}.md`, `skills/${name}`, `commands/${name}.md`].some((path) =>
-        tree.kind(childPath(base, `.claude/${path}`)),
-      );
-    let name = slugOf(heading);
-    for (let count = 1; isTaken(name); count++) name = `${slugOf(heading)}-guide${count > 1 ? `-${count}` : ''}`;
-    return name;
+  function freeName(slug: string): string {
+    const count = tries.get(slug) ?? 0;
+    tries.set(slug, count + 1);
+    const name = count === 0 ? slug : `${slug}-guide${count > 1 ? `-${count}` : ''}`;
+    const places = [`rules/${name}.md`, `skills/${name}`, `commands/${name}.md`];
+    return places.some((path) => tree.kind(childPath(base, `.claude/${path}`))) ? freeName(slug) : name;
   }
 
   function movesIn(section: Section): SectionMove[] {
     const { heading, startLine, endLine, tokens } = section;
     if (tokens < MIN_TOKENS || ORIENTATION.test(heading)) return [];
-    const name = freeName(heading);
-    const destination = destinationOf(tree, base, section, name);
+    const destination = destinationOf(tree, base, section, () => freeName(slugOf(heading)));
     if (!destination) return section.subsections.flatMap(movesIn);
-    taken.add(name);
-    const entry = destination.to === 'skill' ? `- ${name}: ${destination.description}\n` : '';
+    const entry = destination.to === 'skill' ? `- ${destination.name}: ${destination.description}\n` : '';
     return [{ heading, startLine, endLine, destination, savedTokens: tokens - cachedTokens(entry, tokenizer) }];
   }
 
@@ -89,10 +84,14 @@ export function sectionMoves(
   return sections.flatMap((section) => (isTitle(section) ? section.subsections : [section])).flatMap(movesIn);
 }
 
-function destinationOf(tree: FileTree, base: string, section: Section, name: string): Destination | undefined {
+function destinationOf(tree: FileTree, base: string, section: Section, newName: () => string): Destination | undefined {
   const { heading, text, tokens, subsections } = section;
   const inClaude = (path: string): string => childPath(base, `.claude/${path}`);
-  const rule = (globs: readonly string[]): Destination => ({ to: 'rule', path: inClaude(`rules/${name}.md`), globs });
+  const rule = (globs: readonly string[]): Destination => ({
+    to: 'rule',
+    path: inClaude(`rules/${newName()}.md`),
+    globs,
+  });
 
   if (MECHANICAL.test(heading) && STANDING_ORDER.test(text) && subsections.length === 0) {
     const [event, matcher] = /commit|push/i.test(text) ? ['PreToolUse', 'Bash'] : ['PostToolUse', 'Edit|Write'];
@@ -116,6 +115,7 @@ function destinationOf(tree: FileTree, base: string, section: Section, name: str
     !(isProcedure || (hasSteps && /\b(how to|steps?|process|procedure)\b/i.test(heading)))
   )
     return undefined;
+  const name = newName();
   const description = `${heading.replace(/[`*<>]/g, '')}: how this repository does it. Use before any such task.`;
   return { to: 'skill', path: inClaude(`skills/${name}/SKILL.md`), name, description };
 }

@@ -1,6 +1,7 @@
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { below, foldersDownTo } from '../../sources/place.ts';
+import { pathsBelow } from './paths-below.ts';
 import type { Section } from './sections.ts';
 
 // Which files a section is about, judged from its heading and the paths that it names.
@@ -29,9 +30,9 @@ const TOPICS: readonly (readonly [heading: RegExp, globs: readonly string[]])[] 
 
 const used = new WeakMap<readonly string[], Map<string, boolean>>();
 
-function matchesAFile({ paths }: FileTree, folder: string, glob: string): boolean {
-  const answers = used.get(paths) ?? new Map<string, boolean>();
-  used.set(paths, answers);
+function matchesAFile(tree: FileTree, folder: string, glob: string): boolean {
+  const answers = used.get(tree.paths) ?? new Map<string, boolean>();
+  used.set(tree.paths, answers);
   const key = childPath(folder, glob);
   if (!answers.has(key)) {
     const name = glob.slice('**/'.length).replaceAll('.', '\\.');
@@ -40,7 +41,7 @@ function matchesAFile({ paths }: FileTree, folder: string, glob: string): boolea
     );
     answers.set(
       key,
-      paths.some((path) => pattern.test(below(folder, path) ?? '')),
+      pathsBelow(tree, folder).some((path) => pattern.test(path)),
     );
   }
   return answers.get(key) === true;

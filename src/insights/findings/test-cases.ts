@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { Files } from '../../repo/memory.ts';
+import { hookSettings, markdown } from '../../session/test-files.ts';
 import type { CODES, FindingCode, Theme } from './codes.ts';
-import { findingsIn, withFrontmatter, type SetUp } from './test-findings.ts';
+import { findingsIn, type SetUp } from './test-findings.ts';
 
 type Repository = Files | [Files, SetUp];
 type Some = readonly Repository[];
@@ -13,13 +14,14 @@ type CodesOf<Of extends Theme> = {
 export type Cases<Of extends Theme> = Record<CodesOf<Of>, { readonly fires: Some; readonly silent: Some }>;
 
 export const json = (data: object): string => JSON.stringify(data);
-export const rule = (yaml: string, body?: string): Files => ({ '.claude/rules/r.md': withFrontmatter(yaml, body) });
+export const rule = (yaml: string, body?: string): Files => ({ '.claude/rules/r.md': markdown(yaml, body) });
 export const skill = (yaml: string, body?: string, name = 's'): Files => ({
-  [`.claude/skills/${name}/SKILL.md`]: withFrontmatter(yaml, body),
+  [`.claude/skills/${name}/SKILL.md`]: markdown(yaml, body),
 });
-export const hooks = (event: string, command: string, matcher?: string): Files => ({
-  '.claude/settings.json': json({ hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command }] }] } }),
+export const hooks = (...hook: Parameters<typeof hookSettings>): Files => ({
+  '.claude/settings.json': hookSettings(...hook),
 });
+export const settings = (data: object): Files => ({ '.claude/settings.json': json(data) });
 
 async function codesIn(repository: Repository): Promise<string[]> {
   const findings = await (Array.isArray(repository) ? findingsIn(...repository) : findingsIn(repository));

@@ -1,7 +1,7 @@
-import { treeFromFiles, type Files } from '../../repo/memory.ts';
-import { PROFILE } from '../../session/profile.ts';
-import { openProject, type Project } from '../../session/project.ts';
+import type { Files } from '../../repo/memory.ts';
+import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
+import { projectOf, scenarioOf } from '../../session/test-files.ts';
 import type { Finding } from './finding.ts';
 import { findFindings } from './index.ts';
 
@@ -9,9 +9,7 @@ export type SetUp = Partial<Scenario> & { readonly home?: Files };
 
 /** For tests: a repository with the given files and one of code. */
 export async function openFiles(files: Files, { home, ...rest }: SetUp = {}): Promise<[Project, Scenario]> {
-  const tree = treeFromFiles('repo', { 'src/main.ts': '', ...files });
-  const project = await openProject({ tree, home: home && treeFromFiles('home', home) });
-  return [project, { model: PROFILE.defaultModel, steps: [], ...rest }];
+  return [await projectOf({ 'src/main.ts': '', ...files }, home), scenarioOf(rest)];
 }
 
 export async function findingsIn(files: Files, setUp?: SetUp): Promise<readonly Finding[]> {
@@ -24,8 +22,4 @@ export function prose(lines: number, topic = 'item'): string {
     { length: lines },
     (_, index) => `- Keep ${topic} number ${index} short, and check it against the plan each day.\n`,
   ).join('');
-}
-
-export function withFrontmatter(yaml: string, body = 'Do the work.\n'): string {
-  return `---\n${yaml}\n---\n${body}`;
 }

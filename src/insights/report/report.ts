@@ -44,10 +44,9 @@ export interface Report extends Summary {
 const MAX_PATHS = 50;
 
 function heavyPaths(costs: readonly PathCost[]): HeavyPath[] {
-  const alike = new Map<string, [PathCost, ...PathCost[]]>();
+  const alike = new Map<PathCost['loads'], [PathCost, ...PathCost[]]>();
   for (const cost of costs) {
-    const key = `${cost.tokens} ${cost.loads.length} ${cost.loads.at(-1)?.source}`;
-    if (cost.tokens > 0 && !alike.get(key)?.push(cost)) alike.set(key, [cost]);
+    if (cost.tokens > 0 && !alike.get(cost.loads)?.push(cost)) alike.set(cost.loads, [cost]);
   }
   return [...alike.values()]
     .sort(([a], [b]) => b.tokens - a.tokens)

@@ -9,6 +9,7 @@ import type { DocumentSource } from '../../../sources/reader.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { formatNumber } from '../../format.ts';
+import { offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';
 import { at, type Audit, type Draft } from '../audit.ts';
 
 /** Few sessions invoke more skills than this between two compactions. */
@@ -18,21 +19,21 @@ const { keptChars, perSkill, total, charsPerUnit } = PROFILE.reinjection;
 /** The line with its folder and the variables in it can take a shorter body over the limit. */
 const NEAR_THE_CUT = 0.9 * keptChars;
 
-/** The line of the saved file that holds the first character after `kept` characters of the body. */
-function lineAfter({ raw, stripped }: DocumentSource, kept: number): number {
-  const offset = stripped.reduce((sum, { start, end }) => (start <= sum ? sum + end - start : sum), kept);
-  return lineFinder(raw)(offset + Number(raw[offset] === '\n'));
+/** A cut at a line's end loses nothing of that line. */
+function firstLostLine({ raw }: DocumentSource, offset: number): number {
+  return lineFinder(raw)(offset) + Number(/^\r?\n/.test(raw.slice(offset, offset + 2)));
 }
 
 /** What compaction makes of the skills if they are invoked in this order. Newest first. */
-function compacted({ setup }: Audit, sources: readonly SkillSource[]): Reinjection[] {
+function compacted({ setup }: Audit, sources: readonly SkillSource[]): (Reinjection & { sent: string })[] {
   const run = new Run(setup);
   for (const source of sources) {
     const skill = { source, name: source.name, reason: [] };
     const body = renderSkill(run, skill, '', []);
     if (body) run.conversation.invoked.set(source.id, { ...body, skill, step: 0 });
   }
-  return reinjectSkills(run).skills;
+  const { invoked } = run.conversation;
+  return reinjectSkills(run).skills.map((result) => ({ ...result, sent: invoked.get(result.source)?.load.text ?? '' }));
 }
 
 export function* checkCompaction(audit: Audit): Iterable<Draft> {
@@ -42,7 +43,7 @@ export function* checkCompaction(audit: Audit): Iterable<Draft> {
   for (const source of inMainWindow.filter(({ body }) => body.length > NEAR_THE_CUT)) {
     const [result] = compacted(audit, [source]);
     if (result?.outcome !== 'cut') continue;
-    const line = lineAfter(source, result.keptChars);
+    const line = firstLostLine(source, offsetOfSent(source, result.sent, result.keptChars));
     yield {
       ...at(source, line),
       code: 'skill-cut',
@@ -80,7 +81,7 @@ export function* checkCaps({ setup, sources, memory, hooks, stake, verdictOf }: 
   for (const source of memory.filter((file) => file.body.length > limit && verdictOf(file).when === 'path')) {
     const kept = onDemandLoad(setup, { source, path: source.path, reason: [] }, []).text.length;
     yield {
-      ...at(source, lineAfter(source, kept)),
+      ...at(source, firstLostLine(source, offsetInFile(source, kept))),
       code: 'file-cut',
       severity: 'error',
       stake: stake('lost', source.body.slice(kept)),
@@ -95,7 +96,7 @@ export function* checkCaps({ setup, sources, memory, hooks, stake, verdictOf }: 
     const { text, truncated } = autoMemoryLoad(setup, source, source.body, []);
     if (!truncated) continue;
     yield {
-      ...at(source, lineAfter(source, text.length)),
+      ...at(source, firstLostLine(source, offsetInFile(source, text.length))),
       code: 'auto-memory-cut',
       severity: 'warning',
       stake: stake('lost', source.body.trim().slice(text.length)),

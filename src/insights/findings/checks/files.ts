@@ -1,7 +1,7 @@
 import { childPath, parentPath } from '../../../repo/path.ts';
 import type { TreeProblem } from '../../../repo/tree.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
-import { holdsWholeRepository, mayExistLocally } from '../absence.ts';
+import { mayExistLocally } from '../absence.ts';
 import { at, isDocument, type Audit, type Draft } from '../audit.ts';
 
 const INSTRUCTION_PATH =
@@ -71,9 +71,7 @@ function problemFinding(audit: Audit, { path, code, message }: TreeProblem): Dra
     };
   }
   const target = resolvePath(audit.setup.place, parentPath(path), audit.project.tree.links.get(path) ?? '');
-  const mayBeSound =
-    code === 'link-dangling' &&
-    (!holdsWholeRepository(audit) || (isInRepository(target) && mayExistLocally(audit, target)));
+  const mayBeSound = code === 'link-dangling' && isInRepository(target) && mayExistLocally(audit, target);
   if (mayBeSound) return undefined;
   return {
     path,

@@ -2,14 +2,26 @@ import { childPath } from '../../../repo/path.ts';
 import { indexGlobs } from '../../../sources/glob-index.ts';
 import type { Glob } from '../../../sources/globs.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
-import { below, foldersDownTo, isInRepository } from '../../../sources/place.ts';
+import { isInRepository } from '../../../sources/place.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
-import { holdsWholeRepository, mayExistLocally } from '../absence.ts';
+import { mayExistLocally } from '../absence.ts';
 import { at, type Audit, type Draft } from '../audit.ts';
+import { pathsBelow } from '../paths-below.ts';
 import { coveredFolder } from '../section-moves.ts';
 
 type Scoped = MemorySource | SkillSource;
+
+/** The folder from which some globs run. */
+interface Scope {
+  readonly folder: string;
+  /** Those that match none of its files. */
+  readonly dead: ReadonlySet<Glob>;
+  /** Names in its paths such as `[id]`. */
+  readonly bracketed: ReadonlySet<string>;
+}
+
+const BRACKETED = /(?<!\\)\[[^\]/]+\]/g;
 
 const includes = ({ written }: Glob): boolean => !written.startsWith('!');
 
@@ -26,16 +38,8 @@ function unmatched(globs: readonly Glob[], paths: readonly string[]): Set<Glob> 
   return pending;
 }
 
-function pathsByFolder(paths: readonly string[], folders: Iterable<string>): Map<string, readonly string[]> {
-  const nested = new Map([...folders].flatMap((folder) => (folder === '' ? [] : [[folder, [] as string[]]])));
-  for (const path of nested.size > 0 ? paths : []) {
-    for (const folder of foldersDownTo(path)) nested.get(folder)?.push(below(folder, path) ?? '');
-  }
-  return new Map<string, readonly string[]>([...nested, ['', paths]]);
-}
-
 /** Why a glob could not match even if the files were there, and how to write it. */
-function defectOf({ written }: Glob, folder: string, paths: readonly string[]): [why: string, fix: string] | undefined {
+function defectOf({ written }: Glob, { folder, bracketed }: Scope): [why: string, fix: string] | undefined {
   if (written.startsWith('./'))
     return ['a pattern that starts with `./` matches nothing', `Write \`${written.slice(2)}\`.`];
   if (written.startsWith('../'))
@@ -52,18 +56,13 @@ function defectOf({ written }: Glob, folder: string, paths: readonly string[]): 
       `its patterns start from \`${folder}/\`, not from the root`,
       `Write \`${written.slice(folder.length + 1)}\`.`,
     ];
-  const bracketed = /(?<!\\)\[[^\]/]+\]/.exec(written)?.[0];
-  if (bracketed === undefined || !paths.some((path) => path.includes(bracketed))) return undefined;
-  return [`\`${bracketed}\` stands for one character, not for that name`, `Write \`*\` in place of \`${bracketed}\`.`];
+  const name = written.match(BRACKETED)?.find((found) => bracketed.has(found));
+  if (name === undefined) return undefined;
+  return [`\`${name}\` stands for one character, not for that name`, `Write \`*\` in place of \`${name}\`.`];
 }
 
-function* checkSource(
-  audit: Audit,
-  source: Scoped,
-  folder: string,
-  paths: readonly string[],
-  dead: Set<Glob>,
-): Iterable<Draft> {
+function* checkSource(audit: Audit, source: Scoped, scope: Scope): Iterable<Draft> {
+  const { folder, dead } = scope;
   const globs = source.globs.filter(includes);
   const isDead = globs.every((glob) => dead.has(glob));
   const verb = source.kind === 'skill' ? 'the skill is not listed' : 'the rule does not load';
@@ -75,7 +74,7 @@ function* checkSource(
       subject: written,
       stake: isDead && glob === globs[0] ? audit.stake('never-loads', source.body) : undefined,
     };
-    const [why, fix] = defectOf(glob, folder, paths) ?? [];
+    const [why, fix] = defectOf(glob, scope) ?? [];
     if (why && fix) {
       yield {
         ...about,
@@ -89,7 +88,7 @@ function* checkSource(
     // Beside globs that do match, a spare file type is foresight, but a folder that is not there is a stale path.
     const namesAFolder = /^[^*?{[]+\//.test(written);
     const example = childPath(folder, (glob.patterns[0] ?? '').replace(/^\/|\/$/g, '').replace(/\*+/g, 'x'));
-    if (!(isDead || namesAFolder) || !holdsWholeRepository(audit) || mayExistLocally(audit, `${example}/x`)) continue;
+    if (!(isDead || namesAFolder) || mayExistLocally(audit, `${example}/x`)) continue;
     yield {
       ...about,
       code: 'glob-no-match',
@@ -111,12 +110,15 @@ export function* checkGlobs(audit: Audit): Iterable<Draft> {
     const folder = coveredFolder(source);
     if (!byFolder.get(folder)?.push(source)) byFolder.set(folder, [source]);
   }
-  for (const [folder, paths] of pathsByFolder(project.tree.paths, byFolder.keys())) {
-    const sources = byFolder.get(folder) ?? [];
+  for (const [folder, sources] of byFolder) {
+    const paths = pathsBelow(project.tree, folder);
     const dead = unmatched(
       sources.flatMap(({ globs }) => globs.filter(includes)),
       paths,
     );
-    for (const source of sources) yield* checkSource(audit, source, folder, paths, dead);
+    const bracketed = new Set(
+      dead.size > 0 ? paths.flatMap((path) => (path.includes('[') && path.match(BRACKETED)) || []) : [],
+    );
+    for (const source of sources) yield* checkSource(audit, source, { folder, dead, bracketed });
   }
 }

@@ -4,7 +4,7 @@ import { PROFILE } from '../../../session/profile.ts';
 import type { ImportMention } from '../../../sources/imports.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
-import { holdsWholeRepository, mayExistLocally } from '../absence.ts';
+import { mayExistLocally } from '../absence.ts';
 import { at, type Audit, type Draft } from '../audit.ts';
 
 type Fault = Pick<Draft, 'code' | 'severity' | 'message' | 'fix' | 'stake'>;
@@ -49,7 +49,7 @@ function missing(audit: Audit, source: MemorySource, mention: ImportMention): Fa
   const { written, target } = mention;
   const misrooted = rootRelative(audit, source, mention);
   if (misrooted || !isMeantAsFile(audit, mention)) return misrooted;
-  if (!holdsWholeRepository(audit) || mayExistLocally(audit, target)) return undefined;
+  if (mayExistLocally(audit, target)) return undefined;
   return {
     code: 'import-missing',
     severity: 'error',

@@ -42,13 +42,14 @@ function faultOf({ flaw, path, frontmatter: { keys } }: SkillSource): Fault | un
 
 export function* checkSkillPlaces({ sources, setup, stake, verdictOf }: Audit): Iterable<Draft> {
   const strays = sources.filter(isSkill).filter(({ flaw }) => flaw);
-  const isNamedElsewhere = ({ path }: SkillSource): boolean =>
-    setup.inventory.skills.some(
-      ({ body }) => body.includes(`../${lastName(path)}`) || body.includes(`skills/${lastName(path)}`),
-    );
+  // A loose file that skills point to is their shared reference.
+  const bodies = strays.some(({ flaw }) => flaw?.cause === 'flat-skill')
+    ? setup.inventory.skills.map(({ body }) => body)
+    : [];
+  const referenced = new Set(bodies.flatMap((body) => body.match(/(?<=(\.\.|skills)\/)[\w.-]+\.md/g) ?? []));
   for (const source of strays) {
     const fault = faultOf(source);
-    if (!fault || (fault.severity === 'warning' && isNamedElsewhere(source))) continue;
+    if (!fault || (fault.severity === 'warning' && referenced.has(lastName(source.path)))) continue;
     const name = source.name === 'skills' ? (source.alias ?? 'my-skill') : source.name;
     const proper = [coveredFolder(source), '.claude/skills', name, 'SKILL.md'].filter(Boolean).join('/');
     if (setup.disk.kind(proper)) continue;
