@@ -36,6 +36,8 @@ function fileLoad(run: Run, tool: FileTool, path: string, cause: string, resultT
   if (resultTokens !== undefined) return greyLoad('conversation', path, resultTokens, cause);
   const call = framing(setup, 'toolCall') + pathTokens(setup, path);
   const text = setup.disk.peek(path) ?? '';
+  if (setup.disk.kind(path) === 'file' && setup.disk.peek(path) === undefined)
+    run.note(`The text of \`${path}\` is not at hand, so it is not counted.`);
   if (tool === 'Write' && text === '') {
     return run.assume(
       greyLoad('conversation', path, call, cause),

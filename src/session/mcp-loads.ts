@@ -61,7 +61,10 @@ function toolsLoad(
   return { ...load, tokens: load.tokens + (untold ?? 0) };
 }
 
-function definition({ name, description, schema, tokens }: McpTool, shorten = (text: string): string => text): string {
+export function definition(
+  { name, description, schema, tokens }: McpTool,
+  shorten = (text: string): string => text,
+): string {
   return tokens === undefined ? JSON.stringify({ name, description: shorten(description), input_schema: schema }) : '';
 }
 

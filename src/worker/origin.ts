@@ -1,3 +1,5 @@
+import { treeFromSnapshot } from '../insights/export/snapshot-tree.ts';
+import type { SnapshotTree } from '../insights/export/snapshot.ts';
 import { treeFromFileList, treeFromHandle } from '../repo/browser-folder.ts';
 import type { FileTree } from '../repo/tree.ts';
 import { treeFromZip } from '../repo/zip.ts';
@@ -6,7 +8,8 @@ import type { Report } from './progress.ts';
 export type OriginContent =
   | { readonly kind: 'zip'; readonly blob: Blob; readonly sample?: string }
   | { readonly kind: 'handle'; readonly handle: FileSystemDirectoryHandle }
-  | { readonly kind: 'files'; readonly files: readonly { readonly path: string; readonly file: File }[] };
+  | { readonly kind: 'files'; readonly files: readonly { readonly path: string; readonly file: File }[] }
+  | { readonly kind: 'snapshot'; readonly tree: SnapshotTree };
 
 /** Something the user gave us. The page keeps it, so that a new worker can open it again. */
 export type Origin = OriginContent & { readonly id: string; readonly name: string };
@@ -22,5 +25,7 @@ export async function treeFromOrigin(origin: Origin, report: Report): Promise<Fi
       return treeFromHandle(origin.handle, onFound);
     case 'files':
       return treeFromFileList(origin.name, origin.files);
+    case 'snapshot':
+      return treeFromSnapshot(origin.tree);
   }
 }

@@ -1,0 +1,59 @@
+import { InputError } from '../../repo/input-error.ts';
+import { tokensOf } from '../../session/loads.ts';
+import { definition } from '../../session/mcp-loads.ts';
+import { isFromContext, mcpToolsId, parseToolsList } from '../../session/mcp-tools.ts';
+import { type Project, runScenario } from '../../session/project.ts';
+import type { Given, Scenario } from '../../session/scenario.ts';
+import type { Load, Session } from '../../session/session.ts';
+import { type Setup, setupFor } from '../../session/setup.ts';
+import { toolPrefix } from '../../sources/mcp.ts';
+
+/** An answer without the pasted text, to which a correction can be added. */
+type Sized = (correction: number) => Given;
+
+/** A deferred tool costs its name, and steps call it by name, so the names stay. */
+function sizedTools(setup: Setup, server: string, pasted: string): Sized {
+  const tools = parseToolsList(pasted).sort((a, b) => Number(b.alwaysLoad) - Number(a.alwaysLoad));
+  return (correction) => ({
+    text: JSON.stringify(
+      tools.map((tool, index) => ({
+        name: tool.name,
+        tokens:
+          (tool.tokens ?? tokensOf(setup, definition({ ...tool, name: toolPrefix(server) + tool.name }))) +
+          (index === 0 ? correction : 0),
+        ...(tool.alwaysLoad && { _meta: { 'anthropic/alwaysLoad': true } }),
+      })),
+    ),
+  });
+}
+
+function sizedAnswer(setup: Setup, id: string, pasted: string): Sized {
+  try {
+    if (id.startsWith(mcpToolsId(''))) return sizedTools(setup, id.slice(mcpToolsId('').length), pasted);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return (correction) => ({ tokens: Math.max(0, tokensOf(setup, pasted) + correction) });
+}
+
+function firstLoadOf({ steps }: Session, id: string): Load | undefined {
+  const loads = steps.flatMap((step) => [...step.loads, ...(step.sideWindow?.loads ?? [])]);
+  return loads.find(({ unknowns }) => unknowns?.includes(id));
+}
+
+/**
+ * The scenario's answers as sizes. Caps and framing treat a text and a size differently, so each size is corrected
+ * by what the load really cost.
+ */
+export async function givenSizes(project: Project, scenario: Scenario): Promise<Scenario['given']> {
+  let { given } = scenario;
+  const setup = setupFor(project, scenario);
+  for (const [id, answer] of Object.entries(given ?? {})) {
+    if ('tokens' in answer || isFromContext(answer)) continue;
+    const sized = sizedAnswer(setup, id, answer.text);
+    const costWith = async (trial: Given): Promise<number> =>
+      firstLoadOf(await runScenario(project, { ...scenario, given: { ...given, [id]: trial } }), id)?.tokens ?? 0;
+    given = { ...given, [id]: sized((await costWith(answer)) - (await costWith(sized(0)))) };
+  }
+  return given;
+}
