@@ -1,29 +1,25 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError } from '../repo/input-error.ts';
 import { systemCause } from '../repo/node/system-error.ts';
+import { builtApp } from './built-app.ts';
+import { APP_POLICY } from './content-policy.ts';
 import { print } from './terminal.ts';
 
 const HOST = '127.0.0.1';
 
-/** This module is built into dist/cli. */
-const APP_FOLDER = join(import.meta.dirname, '..', 'app');
-
 /** Serves the built app to this machine alone, until the process is stopped. */
 export async function serve(port: number): Promise<void> {
-  if (!existsSync(join(APP_FOLDER, 'index.html'))) {
-    throw new InputError('The app is not built. Run "npm run build" and try again.');
-  }
   // `dev` looks on disk for each request, so a rebuild needs no restart.
-  const files = sirv(APP_FOLDER, { dev: true, etag: true });
+  const files = sirv(builtApp(), { dev: true, etag: true });
   const server = createServer((request, response) => {
     // The app asks for no ranges, and sirv throws on a backward one.
     delete request.headers.range;
     response.setHeader('X-Content-Type-Options', 'nosniff');
+    // A worker takes its policy from its own response, not from the page's.
+    response.setHeader('Content-Security-Policy', `${APP_POLICY}; frame-ancestors 'none'`);
     files(request, response);
   });
 

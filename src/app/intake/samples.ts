@@ -1,11 +1,11 @@
 import { lastName } from '../../repo/path.ts';
+import { fetchOwn } from '../share/fetch-own.ts';
 import { notifyFailure } from '../state/store.ts';
 import type { Incoming } from './incoming.ts';
 import { receive } from './open.ts';
 
 export async function fetchSample(name: string): Promise<Incoming> {
-  const response = await fetch(`samples/${name}.zip`);
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  const response = await fetchOwn(`samples/${name}.zip`);
   return { name: lastName(name), repository: { kind: 'zip', blob: await response.blob(), sample: name } };
 }
 

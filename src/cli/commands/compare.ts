@@ -1,34 +1,46 @@
 import { type Command, Option } from 'commander';
 import { compare } from '../../insights/compare/compare.ts';
-import type { Comparison } from '../../insights/compare/comparison.ts';
 import { comparisonJson } from '../../insights/compare/json.ts';
 import { comparisonMarkdown } from '../../insights/compare/markdown.ts';
+import type { ExportInput } from '../../insights/export/take-snapshot.ts';
 import { defaultScenario } from '../../insights/presets.ts';
 import { openPair } from '../../repo/node/open.ts';
 import { openProject } from '../../session/project.ts';
 import { comparisonText } from '../comparison-text.ts';
+import { addHtmlOptions, type HtmlOptions } from '../html-options.ts';
 import { loadSession } from '../load-session.ts';
 import { addSharedOptions, type SharedOptions, SOURCE_HELP } from '../shared-options.ts';
 import { print, printJson } from '../terminal.ts';
 
-type Options = SharedOptions & { readonly json?: boolean; readonly markdown?: boolean };
+type Options = SharedOptions & HtmlOptions & { readonly json?: boolean; readonly markdown?: boolean };
 
 export function define(command: Command): void {
   addSharedOptions(command)
     .argument('<before>', SOURCE_HELP)
     .argument('<after>', SOURCE_HELP)
     .option('--json', 'print the whole comparison as JSON')
-    .addOption(new Option('--markdown', 'print a summary for a pull request').conflicts('json'))
-    .action(async (before: string, after: string, options: Options) => {
-      const comparison = await compareSources(before, after, options);
-      if (options.json) printJson(comparisonJson(comparison));
-      else print(options.markdown ? comparisonMarkdown(comparison) : comparisonText(comparison));
-    });
+    .addOption(new Option('--markdown', 'print a summary for a pull request').conflicts('json'));
+  addHtmlOptions(command).action(async (before: string, after: string, options: Options) => {
+    const sides = await openSides(before, after, options);
+    if (options.html !== undefined)
+      return (await import('../html.ts')).writeHtml(options.html, sides, options.includePersonal);
+    const comparison = await compare(sides.before, sides.project, sides.scenario);
+    if (options.json) printJson(comparisonJson(comparison));
+    else print(options.markdown ? comparisonMarkdown(comparison) : comparisonText(comparison));
+  });
 }
 
-async function compareSources(before: string, after: string, options: SharedOptions): Promise<Comparison> {
+async function openSides(
+  before: string,
+  after: string,
+  options: SharedOptions,
+): Promise<Required<Omit<ExportInput, 'edits'>>> {
   const [oldTree, newTree] = await openPair(before, after);
   const { project, scenario } = await loadSession(newTree, options);
   const old = await openProject({ ...project, tree: oldTree }, { previous: project });
-  return compare(old, project, options.scenario === undefined ? await defaultScenario(project, scenario) : scenario);
+  return {
+    before: old,
+    project,
+    scenario: options.scenario === undefined ? await defaultScenario(project, scenario) : scenario,
+  };
 }

@@ -8,11 +8,12 @@ import { reportMarkdown } from '../../insights/report/report-markdown.ts';
 import { reportText, type Terminal } from '../../insights/report/report-text.ts';
 import { buildReport } from '../../insights/report/report.ts';
 import { openSource } from '../../repo/node/open.ts';
+import { addHtmlOptions, type HtmlOptions } from '../html-options.ts';
 import { loadSession } from '../load-session.ts';
 import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
 import { print, printJson, terminalSafeLine } from '../terminal.ts';
 
-interface Options extends SharedOptions {
+interface Options extends SharedOptions, HtmlOptions {
   readonly json?: boolean;
   readonly markdown?: boolean;
   readonly all?: boolean;
@@ -52,6 +53,7 @@ export function define(command: Command): void {
     .option('--all', 'list every finding, source at start and heavy path')
     .addOption(new Option('--json', 'print everything as JSON').conflicts('markdown'))
     .option('--markdown', 'print Markdown');
+  addHtmlOptions(command);
 
   const given: Partial<Record<keyof Assumptions, number>> = {};
   for (const [key, [flag, help]] of Object.entries(ASSUMPTION_FLAGS)) {
@@ -66,6 +68,8 @@ export function define(command: Command): void {
   command.action(async (source: string, options: Options) => {
     const { project, scenario: setUp } = await loadSession(await openSource(source), options);
     const scenario = options.scenario === undefined ? await defaultScenario(project, setUp) : setUp;
+    if (options.html !== undefined)
+      return (await import('../html.ts')).writeHtml(options.html, { project, scenario }, options.includePersonal);
     const report = await buildReport(project, scenario, given);
     if (options.json) return printJson(report);
     const outline = outlineOf(report, options.all ? WHOLE : SHORT);

@@ -1,0 +1,113 @@
+import latinFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
+import { create, type Selection } from 'd3';
+import { CATEGORIES, CATEGORY_LABELS } from '../../../insights/categories.ts';
+import { freeze, plainColour } from './freeze.ts';
+
+export interface Captions {
+  readonly title: string;
+  readonly subtitle: string;
+  /** For a chart with steps along the bottom and tokens up the side. */
+  readonly steps?: readonly string[];
+  readonly footnote: string;
+}
+
+type Canvas = Selection<SVGSVGElement, undefined, null, undefined>;
+
+const MARGIN = 28;
+const LINE = 20;
+const SMALL = 11;
+const LETTER_WIDTH = SMALL * 0.58;
+const MAX_STEP_LETTERS = 24;
+const MIN_WIDTH = 640;
+
+/** A variable of the theme, as the page shows it now. */
+function themed(name: string): string {
+  const probe = document.body.appendChild(document.createElement('i'));
+  probe.style.color = `var(--${name})`;
+  const colour = plainColour(getComputedStyle(probe).color);
+  probe.remove();
+  return colour;
+}
+
+function addText(
+  canvas: Canvas,
+  text: string,
+  x: number,
+  y: number,
+  ink = 'ink-soft',
+): Selection<SVGTextElement, undefined, null, undefined> {
+  return canvas.append('text').attr('x', x).attr('y', y).attr('fill', themed(ink)).text(text);
+}
+
+/** Each of these returns the height at which it ends. */
+function addLegend(canvas: Canvas, chart: SVGSVGElement, top: number, right: number): number {
+  const keys = CATEGORIES.filter((category) => chart.querySelector(`[style*="var(--${category})"]`));
+  let [x, y] = [MARGIN, top];
+  for (const category of keys) {
+    const width = CATEGORY_LABELS[category].length * LETTER_WIDTH + 32;
+    if (x + width > right) [x, y] = [MARGIN, y + LINE];
+    const swatch = canvas.append('rect').attr('x', x).attr('y', y).attr('fill', themed(category));
+    swatch.attr('width', 10).attr('height', 10).attr('rx', 2);
+    addText(canvas, CATEGORY_LABELS[category], x + 15, y + 9);
+    x += width;
+  }
+  return keys.length > 0 ? y + LINE : top;
+}
+
+function addSteps(canvas: Canvas, steps: readonly string[], left: number, top: number, width: number): number {
+  const names = steps.map((name) =>
+    name.length > MAX_STEP_LETTERS ? `${name.slice(0, MAX_STEP_LETTERS - 1)}…` : name,
+  );
+  const room = width / names.length;
+  const longest = names.reduce((most, { length }) => Math.max(most, length), 0) * LETTER_WIDTH;
+  const slants = longest > room;
+  const every = Math.ceil(LINE / room);
+  for (const [index, name] of names.entries()) {
+    if (index % every !== 0) continue;
+    const [x, y] = [left + (index + 0.5) * room, top + 16];
+    addText(canvas, name, x, y)
+      .attr('text-anchor', slants ? 'end' : 'middle')
+      .attr('transform', slants ? `rotate(-40 ${x} ${y})` : null);
+  }
+  const bottom = top + 16 + (slants ? longest * 0.62 : 0) + LINE;
+  addText(canvas, 'Steps of the session', left + width / 2, bottom, 'ink-faint').attr('text-anchor', 'middle');
+  return bottom;
+}
+
+/** A chart in view as a document of its own, with what the page around it says. */
+export function posterOf(chart: SVGSVGElement, { title, subtitle, steps, footnote }: Captions): SVGSVGElement {
+  const plot = chart.getBoundingClientRect();
+  // Labels of axes hang outside the plot.
+  const drawn = chart.getBBox();
+  const left = MARGIN + Math.max(0, -drawn.x) + (steps ? LINE : 0);
+  const width = Math.ceil(Math.max(MIN_WIDTH, left + Math.max(plot.width, drawn.x + drawn.width) + MARGIN));
+
+  const canvas = create('svg')
+    .attr('font-family', 'Chart, Inter, Helvetica, Arial, sans-serif')
+    .attr('font-size', SMALL);
+  canvas.append('title').text(title);
+  canvas.append('style').text(`@font-face { font-family: Chart; font-weight: 100 900; src: url(${latinFont}); }`);
+  canvas.append('rect').attr('width', '100%').attr('height', '100%').attr('fill', themed('surface'));
+  addText(canvas, title, MARGIN, MARGIN + 12, 'ink')
+    .attr('font-size', 17)
+    .attr('font-weight', 600);
+  addText(canvas, subtitle, MARGIN, MARGIN + 12 + LINE).attr('font-size', 12);
+  const top = addLegend(canvas, chart, MARGIN + 12 + LINE + 16, width - MARGIN) + Math.max(0, -drawn.y) + 4;
+  canvas.append(() => freeze(chart)).attr('transform', `translate(${left} ${top})`);
+
+  let bottom = top + Math.max(plot.height, drawn.y + drawn.height);
+  if (steps) {
+    const [x, y] = [MARGIN + 8, top + plot.height / 2];
+    addText(canvas, 'Tokens in the window', x, y, 'ink-faint')
+      .attr('text-anchor', 'middle')
+      .attr('transform', `rotate(-90 ${x} ${y})`);
+    bottom = addSteps(canvas, steps, left, top + plot.height, plot.width);
+  }
+  addText(canvas, footnote, MARGIN, bottom + LINE + 4, 'ink-faint');
+  const height = Math.ceil(bottom + LINE + MARGIN);
+  return canvas
+    .attr('width', width)
+    .attr('height', height)
+    .attr('viewBox', `0 0 ${width} ${height}`)
+    .node() as SVGSVGElement;
+}

@@ -1,0 +1,96 @@
+import { create } from 'zustand';
+import type { Scenario } from '../../session/scenario.ts';
+import type { Origin } from '../../worker/origin.ts';
+import { closeRepository, openInto } from '../intake/open.ts';
+import { fetchSample } from '../intake/samples.ts';
+import { change } from '../state/history.ts';
+import { notify, useStore } from '../state/store.ts';
+import type { Link, Named, Position } from './link.ts';
+import { namedOf, type Visit } from './visit.ts';
+
+/** A link that was made on someone's own repository, until that is dropped. */
+export interface Awaited {
+  readonly name: string;
+  readonly before?: string;
+  readonly apply: () => void;
+}
+
+export const useAwaited = create<Awaited | undefined>(() => undefined);
+
+function show(position: Position, scenario: Scenario): void {
+  if (scenario !== useStore.getState().scenario) change({ scenario });
+  const { view, selection, presenting } = position;
+  useStore.setState({ view, selection, presenting, cursor: Math.min(position.cursor, scenario.steps.length) });
+}
+
+/** Resolves to whether the workspace is now in that lesson, or in none if none was asked for. */
+async function turnTo(lesson: Position['lesson']): Promise<boolean> {
+  if (!lesson) useStore.setState({ lesson });
+  else await (await import('../lessons/open-lesson.ts')).openLesson(lesson.id, lesson.page);
+  return useStore.getState().lesson?.id === lesson?.id;
+}
+
+/** An origin that is opened again gets a new id, and keeps what it holds. */
+function contentOf(origin?: Origin): unknown {
+  return origin && Object.values(origin).find((value) => value instanceof Object);
+}
+
+async function reopen(slot: 'repo' | 'before', origin: Origin | undefined): Promise<boolean> {
+  if (contentOf(origin) === contentOf(useStore.getState()[slot])) return true;
+  if (origin) return openInto(slot, { name: origin.name, repository: origin });
+  if (slot === 'repo') closeRepository();
+  else useStore.setState({ before: undefined });
+  return true;
+}
+
+/** Goes back or forward to where this page has been. */
+export async function goToVisit({ repo, before, scenario, position }: Visit): Promise<void> {
+  const isOpen = (position.lesson !== undefined || (await reopen('repo', repo))) && (await turnTo(position.lesson));
+  if (!isOpen || !repo) return;
+  await reopen('before', before);
+  show(position, scenario);
+}
+
+export function isOpen(slot: 'repo' | 'before', named: Named): boolean {
+  const origin = useStore.getState()[slot];
+  return origin !== undefined && JSON.stringify(namedOf(origin)) === JSON.stringify(named);
+}
+
+const nameOf = (named: Named): string => ('name' in named ? named.name : named.sample);
+
+async function openBefore(before: Named | undefined): Promise<void> {
+  if (before && isOpen('before', before)) return;
+  useStore.setState({ before: undefined });
+  if (before && 'sample' in before) await openInto('before', await fetchSample(before.sample));
+  else if (before) notify({ tone: 'info', title: `Add ${before.name} in Compare to see the comparison` });
+}
+
+/** Follows a link. With `keepsScenario` the open one stays, as it holds the texts that a link leaves out. */
+export async function goToLink(link: Link, keepsScenario = false): Promise<void> {
+  const { repo, before, position } = link;
+  const linked = (await import('./packed-scenario.ts')).unpackScenario(link.scenario, link.model);
+  function apply(): void {
+    const { scenario } = useStore.getState();
+    const keepsSteps = link.scenario === undefined;
+    show(
+      position,
+      keepsScenario ? scenario : keepsSteps ? { ...scenario, model: link.model ?? scenario.model } : linked,
+    );
+  }
+
+  if (isOpen('repo', repo)) {
+    // Edits that a reload brought back belong to the lesson, which must not be opened afresh.
+    if (keepsScenario) useStore.setState({ lesson: position.lesson });
+  } else if (!position.lesson) {
+    if ('name' in repo) {
+      useAwaited.setState({ name: repo.name, before: before && nameOf(before), apply }, true);
+      return;
+    }
+    const overrides = link.scenario === undefined ? {} : { scenario: linked };
+    if (!(await openInto('repo', await fetchSample(repo.sample), overrides))) return;
+  }
+  if (!(await turnTo(position.lesson))) return;
+  apply();
+  await openBefore(before);
+  useStore.setState({ view: position.view });
+}

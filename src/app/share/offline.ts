@@ -1,0 +1,15 @@
+import { useStore } from '../state/store.ts';
+
+const QUIET_MS = 2500;
+
+/** Stores the whole app for offline use, once the page has loaded and nothing has been opening for a while. */
+export function keepForOffline(): void {
+  // Browsers offer service workers only on https and on the machine's own addresses.
+  if (!('serviceWorker' in navigator)) return;
+  const timer = setInterval(() => {
+    if (document.readyState !== 'complete' || useStore.getState().opening !== undefined) return;
+    clearInterval(timer);
+    // Where storage is refused, the app still works online.
+    navigator.serviceWorker.register('sw.js').catch(() => undefined);
+  }, QUIET_MS);
+}
