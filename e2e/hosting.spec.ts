@@ -57,7 +57,7 @@ test.describe('with the offline cache', () => {
     cpSync(`${host.folder}/assets`, `${host.folder}/next`, { recursive: true });
     rmSync(`${host.folder}/assets`, { recursive: true });
     for (const file of [index, worker]) writeFileSync(file, readFileSync(file, 'utf8').replaceAll('assets/', 'next/'));
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await page.evaluate(() => navigator.serviceWorker.ready.then((ready) => ready.update()));
     await expect
       .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting !== null))
       .toBe(true);
