@@ -80,6 +80,12 @@ test('a link to the pair reopens both sides', async ({ page }) => {
   await openAfresh(page, link);
   await expect(tabOf(page, 'Compare')).toHaveAttribute('aria-selected', 'true');
   expect(await linkOf(page)).toBe(link);
+  await page.getByRole('button', { name: /Swap/ }).click();
+  const verdict = page.getByRole('region', { name: 'Verdict' });
+  await expect(verdict).toContainText(/more|adds/i);
+  const swapped = await verdict.innerText();
+  await page.reload();
+  await expect(verdict).toHaveText(swapped, { useInnerText: true });
 });
 
 test('a link to a lesson reopens its page, and Back turns it', async ({ page }) => {

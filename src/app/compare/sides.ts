@@ -1,18 +1,11 @@
-import { create } from 'zustand';
 import { useShallow } from 'zustand/shallow';
 import type { Both, SideName } from '../../insights/compare/comparison.ts';
 import { plural } from '../../insights/format.ts';
 import { useStore } from '../state/store.ts';
 
 /** Swapping only changes how the two are read. The open repository stays open, so its edits are never at risk. */
-const useSwapped = create(() => false);
-
-useStore.subscribe(({ repo }, earlier) => {
-  if (repo !== earlier.repo) useSwapped.setState(false, true);
-});
-
 export function swapSides(): void {
-  useSwapped.setState((swapped) => !swapped, true);
+  useStore.setState(({ swapped }) => ({ swapped: !swapped }));
 }
 
 export const SIDE_LABELS: Both<string> = { before: 'Before', after: 'After' };
@@ -26,7 +19,7 @@ export interface Sides {
 }
 
 export function useSides(): Sides {
-  const swapped = useSwapped();
+  const swapped = useStore((state) => state.swapped);
   const { repo, before, edited } = useStore(
     useShallow((state) => ({ repo: state.repo, before: state.before, edited: Object.keys(state.edits).length })),
   );

@@ -1,5 +1,4 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import { restoreSavedWork } from '../edit/restore.ts';
 import { notifyFailure } from '../state/store.ts';
 import { fromDrop } from './incoming.ts';
 import styles from './intake.module.css';
@@ -12,7 +11,6 @@ function carriesFiles(event: DragEvent): event is DragEvent & { dataTransfer: Da
 /** Makes the whole page take drops. */
 export function DropTarget(): ReactElement | null {
   const [hovering, setHovering] = useState(false);
-  useEffect(() => void restoreSavedWork(), []);
   useEffect(() => {
     const listeners = new AbortController();
     const on = (

@@ -17,13 +17,13 @@ import { formatLink } from './link.ts';
 import styles from './share.module.css';
 
 async function save(snapshot: Snapshot): Promise<void> {
-  const { view, cursor, selection } = useStore.getState();
+  const { view, cursor, selection, swapped } = useStore.getState();
   const { repo, before } = snapshot;
   const isHeld = repo.files.some(({ path }) => selection?.source.startsWith(path));
   const link = formatLink({
     repo: { name: repo.name },
     before: before && { name: before.name },
-    position: { view, cursor, selection: isHeld ? selection : undefined, presenting: false },
+    position: { view, cursor, selection: isHeld ? selection : undefined, swapped, presenting: false },
   });
   const template = await (await fetchOwn(templateAddress)).text();
   download(fileName('context-budget', 'html'), exportedHtml(template, { ...snapshot, link }), 'text/html');

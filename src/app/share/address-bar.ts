@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import { FRESH, notify, notifyFailure, useStore } from '../state/store.ts';
 import { goToLink, goToVisit, isOpen, useAwaited } from './go.ts';
 import { parseLink } from './link.ts';
-import { addressOf, namedOf, packOpenScenario, type Visit, visitOf } from './visit.ts';
+import { addressOf, isPacked, namedOf, packOpenScenario, type Visit, visitOf } from './visit.ts';
 
 /** Safari allows 100 changes of the address in 30 seconds. */
 const SETTLE_MS = 350;
@@ -19,8 +19,8 @@ let settling: ReturnType<typeof setTimeout> | undefined;
 let arrivals = 0;
 
 function changeBetween(from: Visit, to: Visit): Change | undefined {
-  const pageOf = ({ repo, before, position: { view, presenting, lesson } }: Visit): unknown[] => {
-    return [repo, before, view, presenting, lesson?.id, lesson?.page];
+  const pageOf = ({ repo, before, position: { view, swapped, presenting, lesson } }: Visit): unknown[] => {
+    return [repo, before, view, swapped, presenting, lesson?.id, lesson?.page];
   };
   if (!shallow(pageOf(from), pageOf(to))) return 'page';
   if (from.scenario !== to.scenario) return 'scenario';
@@ -51,10 +51,10 @@ function settle(): void {
 }
 
 function completeAddress(): void {
-  if (!latest.repo) return;
-  const { scenario } = latest;
+  const { repo, scenario } = latest;
+  if (!repo || isPacked(scenario)) return;
   packOpenScenario().then(
-    (isNew) => isNew && arrivals === 0 && latest.scenario === scenario && write('replaceState'),
+    () => arrivals === 0 && latest.scenario === scenario && write('replaceState'),
     // A scenario that cannot be worked out is reported by the views.
     () => undefined,
   );
@@ -69,8 +69,7 @@ function record(visit: Visit): void {
   if (!continues && settling !== undefined) write('replaceState');
   [latest, lastChange] = [visit, change];
   if (!continues) write(completesPair ? 'replaceState' : 'pushState');
-  if (change === 'page') setTimeout(completeAddress);
-  else settle();
+  settle();
 }
 
 /** Runs a change that the address asked for, which makes no new entry. A failure leaves the address as it is. */

@@ -6,7 +6,7 @@ import { fetchSample } from '../intake/samples.ts';
 import { change } from '../state/history.ts';
 import { notify, useStore } from '../state/store.ts';
 import type { Link, Named, Position } from './link.ts';
-import { namedOf, type Visit } from './visit.ts';
+import { namedOf, packOpenScenario, type Visit } from './visit.ts';
 
 /** A link that was made on someone's own repository, until that is dropped. */
 export interface Awaited {
@@ -19,8 +19,8 @@ export const useAwaited = create<Awaited | undefined>(() => undefined);
 
 function show(position: Position, scenario: Scenario): void {
   if (scenario !== useStore.getState().scenario) change({ scenario });
-  const { view, selection, presenting } = position;
-  useStore.setState({ view, selection, presenting, cursor: Math.min(position.cursor, scenario.steps.length) });
+  const { lesson: _, cursor, ...rest } = position;
+  useStore.setState({ ...rest, cursor: Math.min(cursor, scenario.steps.length) });
 }
 
 /** Resolves to whether the workspace is now in that lesson, or in none if none was asked for. */
@@ -65,32 +65,29 @@ async function openBefore(before: Named | undefined): Promise<void> {
   else if (before) notify({ tone: 'info', title: `Add ${before.name} in Compare to see the comparison` });
 }
 
+function withModel(scenario: Scenario, model = scenario.model): Scenario {
+  return model === scenario.model ? scenario : { ...scenario, model };
+}
+
 /** Follows a link. With `keepsScenario` the open one stays, as it holds the texts that a link leaves out. */
 export async function goToLink(link: Link, keepsScenario = false): Promise<void> {
   const { repo, before, position } = link;
-  const linked = (await import('./packed-scenario.ts')).unpackScenario(link.scenario, link.model);
-  function apply(): void {
-    const { scenario } = useStore.getState();
-    const keepsSteps = link.scenario === undefined;
-    show(
-      position,
-      keepsScenario ? scenario : keepsSteps ? { ...scenario, model: link.model ?? scenario.model } : linked,
-    );
-  }
+  const unpacked = (await import('./packed-scenario.ts')).unpackScenario(link.scenario, link.model);
+  const linked = link.scenario === undefined ? undefined : unpacked;
+  const apply = (scenario?: Scenario): void =>
+    show(position, scenario ?? withModel(useStore.getState().scenario, link.model));
 
-  if (isOpen('repo', repo)) {
-    // Edits that a reload brought back belong to the lesson, which must not be opened afresh.
-    if (keepsScenario) useStore.setState({ lesson: position.lesson });
-  } else if (!position.lesson) {
+  if (!position.lesson && !isOpen('repo', repo)) {
     if ('name' in repo) {
-      useAwaited.setState({ name: repo.name, before: before && nameOf(before), apply }, true);
+      useAwaited.setState({ name: repo.name, before: before && nameOf(before), apply: () => apply(linked) }, true);
       return;
     }
-    const overrides = link.scenario === undefined ? {} : { scenario: linked };
-    if (!(await openInto('repo', await fetchSample(repo.sample), overrides))) return;
+    if (!(await openInto('repo', await fetchSample(repo.sample), linked && { scenario: linked }))) return;
   }
   if (!(await turnTo(position.lesson))) return;
-  apply();
+  // So does a lesson's own, unless the link was made after changing it.
+  const keeps = position.lesson ? (await packOpenScenario()) === link.scenario : keepsScenario;
+  apply(keeps ? undefined : linked);
   await openBefore(before);
   useStore.setState({ view: position.view });
 }

@@ -4,7 +4,7 @@ import { type State, VIEWS } from '../state/store.ts';
 export const LINK_VERSION = 1;
 
 /** Where someone is in the workspace. */
-export type Position = Pick<State, 'view' | 'cursor' | 'selection' | 'presenting' | 'lesson'>;
+export type Position = Pick<State, 'view' | 'cursor' | 'selection' | 'swapped' | 'presenting' | 'lesson'>;
 
 /** A bundled sample, or the name of something that only its owner can drop. */
 export type Named = { readonly sample: string } | { readonly name: string };
@@ -23,7 +23,7 @@ const NAME = /^.{1,255}$/s;
 const NUMBER = /^\d{1,9}$/;
 
 export function formatLink({ repo, before, position, model, scenario }: Link): string {
-  const { view, cursor, selection, presenting, lesson } = position;
+  const { view, cursor, selection, swapped, presenting, lesson } = position;
   const fields = {
     v: LINK_VERSION,
     ...('sample' in repo ? repo : { repo: repo.name }),
@@ -35,6 +35,7 @@ export function formatLink({ repo, before, position, model, scenario }: Link): s
     model,
     source: selection?.source,
     line: selection?.line,
+    swap: swapped ? 1 : undefined,
     present: presenting ? 1 : undefined,
     scenario,
   };
@@ -76,6 +77,7 @@ export function parseLink(fragment: string): Link | undefined {
     cursor: Number(field('step', NUMBER) ?? 0),
     selection:
       source === undefined ? undefined : { source, line: line === undefined || line === 'cut' ? line : Number(line) },
+    swapped: field('swap', /^1$/) !== undefined,
     presenting: field('present', /^1$/) !== undefined,
     lesson: lesson === undefined ? undefined : { id: lesson, page: Number(field('page', NUMBER) ?? 0) },
   };

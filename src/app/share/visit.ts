@@ -11,28 +11,31 @@ export interface Visit extends Pick<State, 'repo' | 'before' | 'scenario'> {
 
 const packed = new WeakMap<Scenario, string>();
 
-export function visitOf({ repo, before, scenario, view, cursor, selection, presenting, lesson }: State): Visit {
-  return { repo, before, scenario, position: { view, cursor, selection, presenting, lesson } };
+export function visitOf(state: State): Visit {
+  const { repo, before, scenario, view, cursor, selection, swapped, presenting, lesson } = state;
+  return { repo, before, scenario, position: { view, cursor, selection, swapped, presenting, lesson } };
 }
 
 export function namedOf(origin: Origin): Named {
   return origin.kind === 'zip' && origin.sample !== undefined ? { sample: origin.sample } : { name: origin.name };
 }
 
-/** Prepares the open scenario for links. Resolves to whether there was anything to do. */
-export async function packOpenScenario(): Promise<boolean> {
+export function isPacked(scenario: Scenario): boolean {
+  return packed.has(scenario);
+}
+
+/** The open scenario as a link holds it. */
+export async function packOpenScenario(): Promise<string> {
   const subject = currentSubject();
-  if (packed.has(subject.scenario)) return false;
-  const [{ packScenario }, shareable] = await Promise.all([
-    import('./packed-scenario.ts'),
-    ask('scenarioForLink', subject, []),
-  ]);
-  packed.set(subject.scenario, packScenario(shareable));
-  return true;
+  const text =
+    packed.get(subject.scenario) ??
+    (await import('./packed-scenario.ts')).packScenario(await ask('scenarioForLink', subject, []));
+  packed.set(subject.scenario, text);
+  return text;
 }
 
 /** Empty for the start screen. It lacks the scenario until that has been packed. */
-export function fragmentOf({ repo, before, scenario, position }: Visit): string {
+function fragmentOf({ repo, before, scenario, position }: Visit): string {
   if (!repo) return '';
   // The path of auto memory spells out the user's folders.
   const selection = position.selection?.source.startsWith('~/') ? undefined : position.selection;

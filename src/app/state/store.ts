@@ -33,6 +33,8 @@ export interface State extends Work {
   readonly repo?: Origin;
   /** A second repository, to compare with. */
   readonly before?: Origin;
+  /** The comparison reads from the open repository to the other. */
+  readonly swapped: boolean;
   readonly home?: Origin;
   readonly managed?: Origin;
   readonly past: readonly Work[];
@@ -59,6 +61,7 @@ export const FRESH = {
   view: 'timeline',
   cursor: 0,
   before: undefined,
+  swapped: false,
   selection: undefined,
   editing: undefined,
   presenting: false,

@@ -125,7 +125,9 @@ useStore.subscribe((state, earlier) => {
   const place = repo !== earlier.repo && resumed.get(edits);
   if (repo && place) places.set(repo, place);
   const changed = SAVED_STATE.some((key) => state[key] !== earlier[key]);
-  if (changed && (written || Object.keys(edits).length > 0)) void save();
+  // An exported page brings edits of its own, which are no one's work until its reader changes them.
+  const isAsExported = repo?.kind === 'snapshot' && !place && (repo !== earlier.repo || edits === earlier.edits);
+  if (changed && (written || (Object.keys(edits).length > 0 && !isAsExported))) void save();
 });
 
 otherTabs.addEventListener('message', ({ data }) => data === written?.id && void save());

@@ -1,6 +1,6 @@
 import { describeStep } from '../../../insights/describe-step.ts';
 import { findModel, PROFILE } from '../../../session/profile.ts';
-import { useStore } from '../../state/store.ts';
+import { type State, useStore } from '../../state/store.ts';
 import { download } from '../../ui/download.ts';
 import { fileName } from '../file-name.ts';
 import { type Captions, posterOf } from './poster.ts';
@@ -9,23 +9,29 @@ const PNG_SCALE = 2;
 /** A file's name may hold characters that XML may not. */
 const NOT_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
+function subjectOf({ repo, before, swapped, view }: State): string {
+  const name = repo?.name ?? '';
+  if (view !== 'compare') return name;
+  const names = before ? [before.name, name] : [name, `${name} edited`];
+  return (swapped ? names.reverse() : names).join(' to ');
+}
+
 function captionsOf(chart: SVGSVGElement): Captions {
-  const { repo, before, view, scenario } = useStore.getState();
-  const subject = view === 'compare' && before ? `${before.name} and ${repo?.name}` : repo?.name;
+  const state = useStore.getState();
+  const { model, cwd, steps } = state.scenario;
+  const described = [undefined, ...steps].map(describeStep);
   const hasSteps = chart.closest('[role="slider"]') !== null;
-  const model = findModel(scenario.model)?.label ?? scenario.model;
-  const caption = chart.closest('figure')?.querySelector('figcaption')?.textContent;
-  const dotted = hasSteps && scenario.steps.some(({ observedTokens }) => observedTokens !== undefined);
+  const remarks = [
+    `${findModel(model)?.label ?? model}, starting in ${cwd || 'the root'}.`,
+    chart.closest('figure')?.querySelector('figcaption')?.textContent,
+    hasSteps && chart.querySelector('circle') && 'Dots are the usage that the transcript reported.',
+    chart.dataset.chart === 'Waterfall' &&
+      `Tokens from your files at this step: ${described[state.cursor]?.title.replaceAll('`', '')}.`,
+  ];
   return {
-    title: `${chart.dataset.chart}: ${subject}`,
-    subtitle: [
-      `${model}, starting in ${scenario.cwd || 'the root'}.`,
-      caption,
-      dotted && 'A line over the stack is the usage in the transcript.',
-    ]
-      .filter(Boolean)
-      .join(' '),
-    steps: hasSteps ? [undefined, ...scenario.steps].map((step) => describeStep(step).short) : undefined,
+    title: `${chart.dataset.chart}: ${subjectOf(state)}`,
+    subtitle: remarks.filter(Boolean).join(' '),
+    steps: hasSteps ? described.map(({ short }) => short) : undefined,
     footnote: `Context Budget. Estimated tokens, for Claude Code ${PROFILE.clientVersion}.`,
   };
 }
