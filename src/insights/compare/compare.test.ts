@@ -89,12 +89,13 @@ describe('real savings', () => {
   });
 
   test('a shortened skill is no longer cut, at the compaction and by itself', async () => {
-    const { skills, compaction } = await compared(skillFile('a', 30_000), skillFile('a', 5000), [
+    const { skills, compaction, verdict } = await compared(skillFile('a', 30_000), skillFile('a', 5000), [
       { skill: 'a' },
       { compact: true },
     ]);
     expect(skills).toMatchObject([{ before: { cut: true }, after: { cut: false } }]);
     expect(compaction).toMatchObject({ step: 2, before: { cut: ['a'] }, after: { cut: [] } });
+    expect(verdict.headline).toMatch(/^Session start does not change; 1 skill gets .* lighter\.$/);
     expect(compaction.after.tokens).toBeLessThan(compaction.before.tokens);
   });
 

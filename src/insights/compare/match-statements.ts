@@ -8,6 +8,9 @@ import { isDistinctive, isHeading, link, type Statement, statementsOf, unmatched
 
 type Statements = Both<readonly Statement[]>;
 
+/** Boilerplate can stand in every one of thousands of files. */
+const COPIES_TRIED = 20;
+
 const textOf = ({ text }: Statement): string => text;
 const canBeRead = ({ moment }: Version): boolean => moment !== 'never';
 
@@ -55,14 +58,28 @@ function matchAmong(all: readonly Statements[], isIncluded: (version: Version) =
   matchEqual(pooled(files), (statement, unique) => unique && !isHeading(statement));
 }
 
+/** A copy in another skill or subagent is no help to the one that lost the text. */
+function standsIn(copy: Version, old: Version): boolean {
+  return (
+    copy.id === old.id ||
+    [copy.moment, old.moment].includes('start') ||
+    (copy.moment === 'path' && old.moment === 'path')
+  );
+}
+
 /** Deleting what another file still says loses nothing. */
 function matchCopies(gone: readonly Statement[], remaining: readonly Version[]): void {
   const wanted = groupBy(gone.filter(isDistinctive), textOf);
-  for (const version of remaining) {
-    if (wanted.size === 0) return;
-    for (const copy of statementsOf(version)) {
-      for (const statement of wanted.get(copy.text) ?? []) statement.match = { other: copy, how: 'copy' };
-      wanted.delete(copy.text);
+  if (wanted.size === 0) return;
+  const copies = groupBy(
+    remaining.flatMap((version) => statementsOf(version).filter(({ text }) => wanted.has(text))),
+    textOf,
+  );
+  for (const [text, all] of copies) {
+    const tried = all.slice(0, COPIES_TRIED);
+    for (const old of wanted.get(text) ?? []) {
+      const other = tried.find(({ version }) => standsIn(version, old.version));
+      if (other) old.match = { other, how: 'copy' };
     }
   }
 }

@@ -107,3 +107,10 @@ test('changes to ordinary pages are not changes to the instructions', async () =
   );
   expect([passages, sources.map(({ label }) => label)]).toEqual([[], ['CLAUDE.md']]);
 });
+
+test('a deleted skill is one passage, even where another skill says some of the same', async () => {
+  const other = { '.claude/skills/other/SKILL.md': STYLE };
+  expect(await passagesOf({ ...other, ...skill(`Go on.\n\n${STYLE}${RELEASE}`) }, other)).toMatchObject([
+    { kind: 'deleted' },
+  ]);
+});

@@ -49,13 +49,18 @@ function fateOfNew(statement: Statement): Fate | undefined {
   return isHeading(statement) && arrival && arrival.id !== version.id ? undefined : { kind: 'added', target: version };
 }
 
+/** The level of the headings that end a stretch which begins here. From the top of a file, none does. */
+function depthOf({ index, passage }: Statement): number {
+  return index === 0 ? 0 : (passage.level ?? 6);
+}
+
 /** Neighbours with one fate make one stretch, which ends where its section does. */
 function stretchesOf(statements: readonly Statement[], fateOf: FateOf): Stretch[] {
   const stretches: Stretch[] = [];
   let open: Stretch | undefined;
   for (const statement of statements) {
     const fate = fateOf(statement);
-    const endsSection = (statement.passage.level ?? Infinity) <= (open?.statements[0].passage.level ?? 6);
+    const endsSection = open && (statement.passage.level ?? Infinity) <= depthOf(open.statements[0]);
     if (!fate) open = undefined;
     else if (open?.kind === fate.kind && open.target === fate.target && statement.index > 0 && !endsSection) {
       open.statements.push(statement);

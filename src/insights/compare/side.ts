@@ -59,7 +59,7 @@ function timingOf(source: AnySource, verdict: Availability, reached: Set<unknown
   return { moment: 'never', reason: `No file in the repository matches ${written}.` };
 }
 
-export async function sideOf(project: Project, scenario: Scenario): Promise<Side> {
+async function studySide(project: Project, scenario: Scenario): Promise<Side> {
   const session = await runScenario(project, scenario);
   const costs = pathCosts(project, scenario);
   const reached = new Set<unknown>();
@@ -74,4 +74,15 @@ export async function sideOf(project: Project, scenario: Scenario): Promise<Side
     return [{ id, path, category, label: labelOf(source), text, source, ...timingOf(source, verdict, reached) }];
   });
   return { project, scenario, session, costs, verdicts, versions, skills: await probeSkills(project, scenario) };
+}
+
+const latest = new WeakMap<Project, { readonly scenario: string; readonly side: Side }>();
+
+/** While the user types, one side stays as it is and is not worked out again. */
+export async function sideOf(project: Project, scenario: Scenario): Promise<Side> {
+  const [key, known] = [JSON.stringify(scenario), latest.get(project)];
+  if (known?.scenario === key) return known.side;
+  const side = await studySide(project, scenario);
+  latest.set(project, { scenario: key, side });
+  return side;
 }

@@ -5,7 +5,7 @@ import { code } from '../report/blocks.ts';
 import { changeOf } from './both.ts';
 import type { Differences, Moment, Verdict } from './comparison.ts';
 import { realChanges } from './waterfall.ts';
-import { describePaths, listOf, savesNothing } from './wording.ts';
+import { describePaths, listOf, savesNothing, skillTokens } from './wording.ts';
 
 const DESTINATIONS: Partial<Record<Moment, string>> = {
   path: 'to files that load on a read',
@@ -16,16 +16,20 @@ const DESTINATIONS: Partial<Record<Moment, string>> = {
 };
 
 const tokens = (count: number): string => plural(count, 'token');
+const weightOf = (change: number): string => (change < 0 ? 'lighter' : 'heavier');
 
-function startClause({ start, passages }: Differences): string {
+function startClause(differences: Differences): string {
+  const { start, passages, lost } = differences;
   const change = changeOf(start);
-  if (realChanges(start).length === 0 && !passages.some(savesNothing)) return 'Session start does not change';
+  if (realChanges(start).length === 0 && !passages.some(savesNothing)) {
+    return `Session start does not change${lost.length > 0 ? '' : laterClause(differences)}`;
+  }
   if (change >= 0 && passages.some(savesNothing)) {
     return `Nothing is saved at start${change > 0 ? `, which grows by ${tokens(change)}` : ''}`;
   }
   if (change === 0) return 'Session start costs the same';
   const share = start.before > 0 ? ` (${formatShare(Math.abs(change) / start.before)})` : '';
-  return `Every session starts ${tokens(Math.abs(change))}${share} ${change < 0 ? 'lighter' : 'heavier'}`;
+  return `Every session starts ${tokens(Math.abs(change))}${share} ${weightOf(change)}`;
 }
 
 /** Where the text that left the start has gone. */
@@ -48,8 +52,12 @@ function falseSaving({ passages }: Differences): string | false {
 }
 
 function deletions({ passages }: Differences): string | false {
-  const deleted = totalTokens(passages.filter(({ kind }) => kind === 'deleted'));
-  return deleted > 0 && `${tokens(deleted)} of text ${deleted === 1 ? 'was' : 'were'} deleted.`;
+  const deleted = passages.filter(({ kind }) => kind === 'deleted');
+  const [all, atStart] = [deleted, deleted.filter(({ before }) => before?.moment === 'start')].map(totalTokens);
+  if (!all) return false;
+  const where =
+    atStart === all ? ' from the start' : atStart ? `, ${formatNumber(atStart)} of them from the start` : '';
+  return `${tokens(all)} of text ${all === 1 ? 'was' : 'were'} deleted${where}.`;
 }
 
 function dearerReads({ start, paths }: Differences): string | false {
@@ -70,11 +78,16 @@ function caveats({ unknownAtStart, baseline }: Differences): (string | false)[] 
   ];
 }
 
-function otherChanges({ paths, skills, sources }: Differences): string {
+/** What is left to say where the start stays as it was. */
+function laterClause({ paths, skills }: Differences): string {
+  const invoked = skills.reduce((sum, skill) => sum + changeOf(skillTokens(skill).invoke), 0);
   const files = paths.reduce((sum, group) => sum + group.paths.length, 0);
-  const parts = [files > 0 && `reads of ${plural(files, 'file')}`, skills.length > 0 && plural(skills.length, 'skill')];
-  const named = parts.filter((part) => part !== false);
-  return named.length > 0 ? `The change affects ${listOf(named)}.` : `${plural(sources.length, 'source')} changed.`;
+  if (invoked !== 0) {
+    const [subject, inAll] =
+      skills.length > 1 ? [`${formatNumber(skills.length)} skills get`, ' in all'] : ['1 skill gets', ''];
+    return `; ${subject} ${tokens(Math.abs(invoked))} ${weightOf(invoked)}${inAll}`;
+  }
+  return files > 0 ? `; reading ${plural(files, 'file')} does` : '';
 }
 
 function quietVerdict({ sources, start, findings }: Differences): Verdict {
@@ -106,6 +119,13 @@ export function verdictOf(differences: Differences): Verdict {
   return {
     tone: lost.length > 0 ? 'bad' : isDoubtful ? 'warn' : change < 0 ? 'good' : 'plain',
     headline: `${startClause(differences)}${lost.length > 0 ? loss : ''}.`,
-    remarks: remarks.length > 0 ? remarks : [otherChanges(differences)],
+    remarks:
+      remarks.length > 0
+        ? remarks
+        : [
+            sources.length > 0
+              ? `${plural(sources.length, 'source')} changed.`
+              : 'No source changed, so a setting or a moved file is the cause.',
+          ],
   };
 }
