@@ -1,7 +1,8 @@
+import { memoize } from '../repo/memoize.ts';
 import { parentPath } from '../repo/path.ts';
 import { indexGlobs } from '../sources/glob-index.ts';
 import type { MemorySource } from '../sources/memory.ts';
-import { absolutePath, below, foldersDownTo, HOME, isInRepository } from '../sources/place.ts';
+import { absolutePath, below, HOME, isInRepository } from '../sources/place.ts';
 import { scopeIsOn, type Config } from './config.ts';
 import { cutAtLineEnd, figure, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
 import type { Reached, Walk, WalkRules } from './memory-walk.ts';
@@ -20,7 +21,7 @@ export interface Covering {
 
 interface FolderPlan {
   readonly always: readonly Covering[];
-  readonly scoped: (path: string) => Covering[];
+  readonly scoped: (path: string) => readonly Covering[];
 }
 
 export interface NestedMemory {
@@ -28,11 +29,6 @@ export interface NestedMemory {
   covering(path: string): Covering[];
   /** Works out every folder, so that each file has its verdict. */
   judgeAll(): void;
-}
-
-/** The folders below the start folder on the way to a file, outermost first. */
-export function foldersBelowStart({ cwd }: Config, path: string): string[] {
-  return below(cwd, path) ? foldersDownTo(parentPath(path)).filter((folder) => folder.length > cwd.length) : [];
 }
 
 export function resolveNestedMemory(config: Config, walk: Walk, start: StartMemory): NestedMemory {
@@ -49,15 +45,18 @@ export function resolveNestedMemory(config: Config, walk: Walk, start: StartMemo
         reason: [...via, `It loads when a file that matches ${globs} is read or written.`],
       });
     }
-    const match = indexGlobs(scoped, ({ source }) => source.globs);
-    const relative = (path: string): string | undefined =>
-      isInRepository(folder) ? below(folder, path) : below(absolutePath(place, folder), absolutePath(place, path));
-    return (path) =>
-      match(relative(path) ?? '').map(({ item: { source, via }, glob }) => ({
+    const match = indexGlobs(
+      scoped,
+      ({ source }) => source.globs,
+      ({ source, via }, glob) => ({
         source,
         path: source.path,
         reason: [`It matches \`${glob}\` in \`${source.path}\`.`, ...via],
-      }));
+      }),
+    );
+    const relative = (path: string): string | undefined =>
+      isInRepository(folder) ? below(folder, path) : below(absolutePath(place, folder), absolutePath(place, path));
+    return (path) => match(scoped.length === 0 ? '' : (relative(path) ?? ''));
   }
 
   function planFolder(path: string): FolderPlan | undefined {
@@ -91,17 +90,16 @@ export function resolveNestedMemory(config: Config, walk: Walk, start: StartMemo
     return { always: always.filter(({ source }) => !atStart.has(source)), scoped: scopedIndex(ruled, path) };
   }
 
-  const plans = new Map<string, FolderPlan | undefined>();
-  function planOf(folder: string): FolderPlan | undefined {
-    if (!plans.has(folder)) {
-      const real = disk.realPath(folder);
-      plans.set(
-        folder,
-        real === undefined ? undefined : real === folder ? planFolder(folder) : throughLink(planOf(real), real, folder),
-      );
-    }
-    return plans.get(folder);
-  }
+  const planOf = memoize((folder: string): FolderPlan | undefined => {
+    const real = disk.realPath(folder);
+    if (real === undefined) return undefined;
+    return real === folder ? planFolder(folder) : throughLink(planOf(real), real, folder);
+  });
+  const plansDownTo = memoize((folder: string): readonly FolderPlan[] => {
+    if (folder.length <= cwd.length) return [];
+    const [above, plan] = [plansDownTo(parentPath(folder)), planOf(folder)];
+    return plan ? [...above, plan] : above;
+  });
 
   const personal = [
     scopedIndex(walk(inventory.memory.managed.rules, fresh()), cwd),
@@ -114,11 +112,11 @@ export function resolveNestedMemory(config: Config, walk: Walk, start: StartMemo
   return {
     covering(path) {
       if (!below(cwd, path)) return [];
-      const nested = foldersBelowStart(config, path).flatMap((folder) => {
-        const plan = planOf(folder);
-        return plan ? [...plan.always, ...plan.scoped(path)] : [];
-      });
-      return [...personal.flatMap((match) => match(path)), ...nested, ...outer.flatMap((match) => match(path))];
+      const files: Covering[] = [];
+      for (const match of personal) files.push(...match(path));
+      for (const { always, scoped } of plansDownTo(parentPath(path))) files.push(...always, ...scoped(path));
+      for (const match of outer) files.push(...match(path));
+      return files;
     },
     judgeAll() {
       for (const folder of inventory.memory.folders.keys()) if (below(cwd, folder)) planOf(folder);

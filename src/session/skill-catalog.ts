@@ -1,9 +1,10 @@
+import { memoize } from '../repo/memoize.ts';
+import { parentPath } from '../repo/path.ts';
 import { indexGlobs } from '../sources/glob-index.ts';
 import { patternMatcher } from '../sources/globs.ts';
 import { below, foldersDownTo } from '../sources/place.ts';
 import { byName, type SkillSource } from '../sources/skills.ts';
 import { firstOfEachName, inReach, scopeIsOn, type Config } from './config.ts';
-import { foldersBelowStart } from './nested-memory.ts';
 import { PROFILE } from './profile.ts';
 
 /** A skill that the session knows. */
@@ -22,7 +23,7 @@ export interface SkillCatalog {
   /** In the order of the list. */
   readonly atStart: readonly Skill[];
   /** The skills that reading or writing a path makes known. */
-  foundBy(path: string): Skill[];
+  foundBy(path: string): readonly Skill[];
   /** Gives the skills found so far their names and their order. */
   named(found: Iterable<Skill>): Skill[];
 }
@@ -52,7 +53,14 @@ export function resolveSkills(config: Config): SkillCatalog {
       `It is listed once a file that matches ${source.globs.map(({ written }) => `\`${written}\``).join(', ')} is read.`,
     );
   }
-  const match = indexGlobs(conditional, ({ globs }) => globs);
+  const match = indexGlobs(
+    conditional,
+    ({ globs }) => globs,
+    (source, glob): Skill => ({ source, name: source.name, reason: [`It matches \`${glob}\` in \`${source.path}\`.`] }),
+  );
+  const nestedDownTo = memoize((folder: string): readonly Skill[] =>
+    folder === '' ? [] : nestedDownTo(parentPath(folder)).concat(nested.get(folder) ?? []),
+  );
   const isTaken = (name: string): boolean =>
     always.has(name) || Object.hasOwn(PROFILE.bundledSkills, name) || Object.hasOwn(PROFILE.builtInCommands, name);
 
@@ -62,14 +70,7 @@ export function resolveSkills(config: Config): SkillCatalog {
       name: source.name,
       reason: [`\`${source.path}\` is a ${source.kind}, so its name and description are listed.`],
     })),
-    foundBy: (path) => [
-      ...(nested.size === 0 ? [] : foldersBelowStart(config, path)).flatMap((folder) => nested.get(folder) ?? []),
-      ...match(below(cwd, path) ?? '').map(({ item: source, glob }) => ({
-        source,
-        name: source.name,
-        reason: [`It matches \`${glob}\` in \`${source.path}\`.`],
-      })),
-    ],
+    foundBy: (path) => nestedDownTo(parentPath(path)).concat(match(below(cwd, path) ?? '')),
     named(found) {
       const skills = [...found].sort(
         (a, b) => byName(a, b) || byName({ name: a.nestedIn ?? '' }, { name: b.nestedIn ?? '' }),

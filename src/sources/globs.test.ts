@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import ignore from 'ignore';
 import { expect, test } from 'vitest';
 import { indexGlobs } from './glob-index.ts';
 import { globMatcher, parseGlobs } from './globs.ts';
@@ -38,6 +39,12 @@ test('the index finds exactly what testing every glob finds', () => {
       '\\[id\\]',
       'é',
       'a-b',
+      'src/',
+      '*pi*',
+      'x.ts ',
+      'a\\-b',
+      'ap[i]',
+      'sr**',
       '[!s]*',
       '[[:alpha:]]pi',
     ]),
@@ -51,8 +58,20 @@ test('the index finds exactly what testing every glob finds', () => {
   const path = joined(['src', 'api', 'bpi', 'x.ts', 'X.JS', 'xy', '[id]', 'É', 'a-b']);
   fc.assert(
     fc.property(fc.array(globs, { maxLength: 8 }), path, (rules, read) => {
-      const found = indexGlobs(rules, (rule) => rule)(read).map(({ item }) => item);
-      expect(found).toEqual(rules.filter((rule) => globMatcher(rule)(read) !== undefined));
+      const matches = (some) =>
+        ignore()
+          .add(some.flatMap(({ patterns }) => patterns))
+          .ignores(read);
+      const expected = rules
+        .filter(matches)
+        .map((rule) => [rule, (rule.find((glob) => matches([glob])) ?? rule[0]).written]);
+      expect(
+        indexGlobs(
+          rules,
+          (rule) => rule,
+          (...found) => found,
+        )(read),
+      ).toEqual(expected);
     }),
     { seed: 4, numRuns: 500 },
   );

@@ -1,4 +1,5 @@
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
+import { holdsAll, literalsOf, searchable } from './glob-literals.ts';
 import { splitOutside } from './text.ts';
 import { asStrings } from './values.ts';
 
@@ -45,23 +46,33 @@ function expandBraces(pattern: string, room: number): string[] | undefined {
 
 /** Tests paths against `.gitignore` lines, ignoring case. */
 export function patternMatcher(patterns: readonly string[]): (path: string) => boolean {
-  const matcher = ignore({ allowRelativePaths: true });
-  for (const pattern of patterns.filter(isUsable)) matcher.add(pattern);
-  return (path) => path !== '' && matcher.ignores(path);
+  const wanted = literalsOf(patterns).map(({ inFolder, inName }) => [...inFolder, ...inName]);
+  let matcher: Ignore | undefined;
+  return (path) => {
+    const searched = searchable(path);
+    if (path === '' || !wanted.some((literals) => holdsAll(searched, literals))) return false;
+    matcher ??= ignore({ allowRelativePaths: true }).add(patterns.flatMap(compile));
+    return matcher.ignores(path);
+  };
 }
 
-function isUsable(pattern: string): boolean {
+/** Nothing for a pattern that the library cannot compile. */
+function compile(pattern: string): Ignore[] {
   try {
-    ignore().add(pattern).ignores('a');
-    return true;
+    const rule = ignore().add(pattern);
+    rule.ignores('a');
+    return [rule];
   } catch {
-    return false;
+    return [];
   }
 }
 
 /** Gives the glob, as written, by which a path is matched; undefined where the globs together leave it out. */
 export function globMatcher(globs: readonly Glob[]): (path: string) => string | undefined {
-  const all = patternMatcher(globs.flatMap(({ patterns }) => patterns));
-  const each = globs.length === 1 ? [] : globs.map(({ patterns }) => patternMatcher(patterns));
-  return (path) => (all(path) ? (globs[each.findIndex((matches) => matches(path))] ?? globs[0])?.written : undefined);
+  const each = globs.map(({ patterns }) => patternMatcher(patterns));
+  const first = (path: string): string | undefined => globs[each.findIndex((matches) => matches(path))]?.written;
+  const patterns = globs.flatMap((glob) => glob.patterns);
+  if (!patterns.some((pattern) => pattern.includes('!'))) return first;
+  const all = patternMatcher(patterns);
+  return (path) => (all(path) ? (first(path) ?? globs[0]?.written) : undefined);
 }

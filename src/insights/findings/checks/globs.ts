@@ -28,12 +28,18 @@ const includes = ({ written }: Glob): boolean => !written.startsWith('!');
 /** The globs that match none of the paths. Those that have matched leave the index, so most paths cost a look-up. */
 function unmatched(globs: readonly Glob[], paths: readonly string[]): Set<Glob> {
   const pending = new Set(globs);
-  let [match, indexed] = [indexGlobs(globs, (glob) => [glob]), globs.length];
+  const index = (some: readonly Glob[]): ((path: string) => readonly Glob[]) =>
+    indexGlobs(
+      some,
+      (glob) => [glob],
+      (glob) => glob,
+    );
+  let [match, indexed] = [index(globs), globs.length];
   let wasted = 0;
   for (const path of paths) {
     if (pending.size === 0) break;
-    for (const { item } of match(path)) if (!pending.delete(item)) wasted++;
-    if (wasted > indexed) [match, indexed, wasted] = [indexGlobs([...pending], (glob) => [glob]), pending.size, 0];
+    for (const glob of match(path)) if (!pending.delete(glob)) wasted++;
+    if (wasted > indexed) [match, indexed, wasted] = [index([...pending]), pending.size, 0];
   }
   return pending;
 }

@@ -1,0 +1,50 @@
+const KEY_LENGTH = 3;
+
+function keyAt(text: string, at: number): number {
+  return (text.charCodeAt(at) << 14) ^ (text.charCodeAt(at + 1) << 7) ^ text.charCodeAt(at + 2);
+}
+
+function keysOf(literal: string): number[] {
+  return Array.from({ length: literal.length - KEY_LENGTH + 1 }, (_, at) => keyAt(literal, at));
+}
+
+export interface LiteralIndex<Item> {
+  /** The items with no literal long enough to be filed under. */
+  readonly unfiled: readonly Item[];
+  /** The items that are filed under a literal which the text holds. */
+  foundIn(text: string): Item[];
+}
+
+/** Files each item under one of its literals, by the three letters that are rarest among all of them. */
+export function indexLiterals<Item>(
+  items: readonly Item[],
+  literalsOf: (item: Item) => readonly string[],
+): LiteralIndex<Item> {
+  const uses = new Map<number, number>();
+  for (const key of items.flatMap(literalsOf).flatMap(keysOf)) uses.set(key, (uses.get(key) ?? 0) + 1);
+
+  const unfiled: Item[] = [];
+  const byKey = new Map<number, { item: Item; literal: string }[]>();
+  for (const item of items) {
+    let rarest: { key: number; literal: string; count: number } | undefined;
+    for (const literal of literalsOf(item)) {
+      for (const key of keysOf(literal)) {
+        const count = uses.get(key) ?? 0;
+        if (count < (rarest?.count ?? Infinity)) rarest = { key, literal, count };
+      }
+    }
+    if (!rarest) unfiled.push(item);
+    else if (!byKey.get(rarest.key)?.push({ item, literal: rarest.literal }))
+      byKey.set(rarest.key, [{ item, literal: rarest.literal }]);
+  }
+
+  function foundIn(text: string): Item[] {
+    const found: Item[] = [];
+    for (let at = 0; at + KEY_LENGTH <= text.length; at++) {
+      const filed = byKey.get(keyAt(text, at));
+      if (filed) for (const { item, literal } of filed) if (text.includes(literal)) found.push(item);
+    }
+    return found;
+  }
+  return { unfiled, foundIn };
+}
