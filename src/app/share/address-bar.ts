@@ -120,6 +120,7 @@ export function watchAddress(open: () => Promise<string | undefined>): Promise<v
   return arrive(async () => {
     const fallback = await open();
     const link = parseLink(location.hash) ?? parseLink(fallback ?? '');
-    if (link) await goToLink(link, isOpen('repo', link.repo));
+    const isRestored = Object.keys(useStore.getState().edits).length > 0;
+    if (link) await goToLink(link, isRestored && isOpen('repo', link.repo));
   });
 }

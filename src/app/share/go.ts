@@ -85,8 +85,9 @@ export async function goToLink(link: Link, keepsScenario = false): Promise<void>
     if (!(await openInto('repo', await fetchSample(repo.sample), linked && { scenario: linked }))) return;
   }
   if (!(await turnTo(position.lesson))) return;
-  // So does a lesson's own, unless the link was made after changing it.
-  const keeps = position.lesson ? (await packOpenScenario()) === link.scenario : keepsScenario;
+  // So does any that would make this very link, such as a lesson's own.
+  const isOther = linked !== undefined && linked !== useStore.getState().scenario;
+  const keeps = keepsScenario || !isOther || (await packOpenScenario().catch(() => '')) === link.scenario;
   apply(keeps ? undefined : linked);
   await openBefore(before);
   useStore.setState({ view: position.view });

@@ -4,6 +4,10 @@ const QUIET_MS = 2500;
 
 /** Stores the whole app for offline use, once the page has loaded and nothing has been opening for a while. */
 export function keepForOffline(): void {
+  // Until then a part that loads late can be out of reach. Whoever catches the error shows this message.
+  addEventListener('vite:preloadError', ({ payload }) => {
+    payload.message = 'Part of the app could not be fetched: the host is out of reach, or has a new release. Reload.';
+  });
   // Browsers offer service workers only on https and on the machine's own addresses.
   if (!('serviceWorker' in navigator)) return;
   const timer = setInterval(() => {

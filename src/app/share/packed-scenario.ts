@@ -5,8 +5,8 @@ import { parseScenario } from '../../session/scenario-file.ts';
 import { type Scenario, SCENARIO_VERSION } from '../../session/scenario.ts';
 import { damagedLink } from './link.ts';
 
-/** Some 100,000 steps. */
-const MAX_BYTES = 8 * MEGABYTE;
+/** Some 25,000 steps of a replay. */
+const MAX_BYTES = 2 * MEGABYTE;
 /** A piece can inflate a thousandfold, so small ones keep the limit close. */
 const PIECE_BYTES = 1024;
 

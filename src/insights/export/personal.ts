@@ -33,7 +33,8 @@ export function personalPaths(project: Project): Set<string> {
   );
   const named = tree.paths.filter((path) => PERSONAL_NAME.test(path));
   const personalRoots = [...inventory.memory.byPath.values()].filter(isPersonal);
-  const reached = [...named, ...[...withImports(personalRoots, project)].map(({ path }) => path)]
+  const memories = inventory.sources.flatMap(({ kind, path }) => (kind === 'auto-memory' ? path : []));
+  const reached = [...named, ...memories, ...[...withImports(personalRoots, project)].map(({ path }) => path)]
     .filter(isInRepository)
     .flatMap((path) => tree.realPath(path) ?? [])
     .filter((path) => !shared.has(path));

@@ -1,5 +1,5 @@
 import latinFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
-import { create, type Selection } from 'd3';
+import { create, max, type Selection } from 'd3';
 import { CATEGORIES, CATEGORY_LABELS } from '../../../insights/categories.ts';
 import { freeze, plainColour } from './freeze.ts';
 
@@ -16,9 +16,7 @@ type Canvas = Selection<SVGSVGElement, undefined, null, undefined>;
 const MARGIN = 28;
 const LINE = 20;
 const SMALL = 11;
-const LETTER_WIDTH = SMALL * 0.58;
 const MAX_STEP_LETTERS = 24;
-const MIN_WIDTH = 640;
 
 /** A variable of the theme, as the page shows it now. */
 function themed(name: string): string {
@@ -27,6 +25,12 @@ function themed(name: string): string {
   const colour = plainColour(getComputedStyle(probe).color);
   probe.remove();
   return colour;
+}
+
+function widthOf(text: string): number {
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  if (context) context.font = `${SMALL}px ${getComputedStyle(document.body).fontFamily}`;
+  return context?.measureText(text).width ?? 0;
 }
 
 function addText(
@@ -40,18 +44,16 @@ function addText(
 }
 
 /** Each of these returns the height at which it ends. */
-function addLegend(canvas: Canvas, chart: SVGSVGElement, top: number, right: number): number {
+function addLegend(canvas: Canvas, chart: SVGSVGElement, top: number): number {
   const keys = CATEGORIES.filter((category) => chart.querySelector(`[style*="var(--${category})"]`));
-  let [x, y] = [MARGIN, top];
+  let x = MARGIN;
   for (const category of keys) {
-    const width = CATEGORY_LABELS[category].length * LETTER_WIDTH + 32;
-    if (x + width > right) [x, y] = [MARGIN, y + LINE];
-    const swatch = canvas.append('rect').attr('x', x).attr('y', y).attr('fill', themed(category));
+    const swatch = canvas.append('rect').attr('x', x).attr('y', top).attr('fill', themed(category));
     swatch.attr('width', 10).attr('height', 10).attr('rx', 2);
-    addText(canvas, CATEGORY_LABELS[category], x + 15, y + 9);
-    x += width;
+    addText(canvas, CATEGORY_LABELS[category], x + 15, top + 9);
+    x += widthOf(CATEGORY_LABELS[category]) + 34;
   }
-  return keys.length > 0 ? y + LINE : top;
+  return top + LINE;
 }
 
 function addSteps(canvas: Canvas, steps: readonly string[], left: number, top: number, width: number): number {
@@ -59,8 +61,8 @@ function addSteps(canvas: Canvas, steps: readonly string[], left: number, top: n
     name.length > MAX_STEP_LETTERS ? `${name.slice(0, MAX_STEP_LETTERS - 1)}…` : name,
   );
   const room = width / names.length;
-  const longest = names.reduce((most, { length }) => Math.max(most, length), 0) * LETTER_WIDTH;
-  const slants = longest > room;
+  const longest = max(new Set(names), widthOf) ?? 0;
+  const slants = longest + 6 > room;
   const every = Math.ceil(LINE / room);
   for (const [index, name] of names.entries()) {
     if (index % every !== 0) continue;
@@ -80,7 +82,7 @@ export function posterOf(chart: SVGSVGElement, { title, subtitle, steps, footnot
   // Labels of axes hang outside the plot.
   const drawn = chart.getBBox();
   const left = MARGIN + Math.max(0, -drawn.x) + (steps ? LINE : 0);
-  const width = Math.ceil(Math.max(MIN_WIDTH, left + Math.max(plot.width, drawn.x + drawn.width) + MARGIN));
+  const width = Math.ceil(left + Math.max(plot.width, drawn.x + drawn.width) + MARGIN);
 
   const canvas = create('svg')
     .attr('font-family', 'Chart, Inter, Helvetica, Arial, sans-serif')
@@ -92,7 +94,7 @@ export function posterOf(chart: SVGSVGElement, { title, subtitle, steps, footnot
     .attr('font-size', 17)
     .attr('font-weight', 600);
   addText(canvas, subtitle, MARGIN, MARGIN + 12 + LINE).attr('font-size', 12);
-  const top = addLegend(canvas, chart, MARGIN + 12 + LINE + 16, width - MARGIN) + Math.max(0, -drawn.y) + 4;
+  const top = addLegend(canvas, chart, MARGIN + 12 + LINE + 16) + Math.max(0, -drawn.y) + 4;
   canvas.append(() => freeze(chart)).attr('transform', `translate(${left} ${top})`);
 
   let bottom = top + Math.max(plot.height, drawn.y + drawn.height);

@@ -3,17 +3,19 @@ import { findModel, PROFILE } from '../../../session/profile.ts';
 import { type State, useStore } from '../../state/store.ts';
 import { download } from '../../ui/download.ts';
 import { fileName } from '../file-name.ts';
+import { whileEnlarged } from './enlarged.ts';
 import { type Captions, posterOf } from './poster.ts';
 
 const PNG_SCALE = 2;
 /** A file's name may hold characters that XML may not. */
 const NOT_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
-function subjectOf({ repo, before, swapped, view }: State): string {
+function subjectOf({ repo, before, swapped, view }: State, chart = ''): string {
   const name = repo?.name ?? '';
   if (view !== 'compare') return name;
   const names = before ? [before.name, name] : [name, `${name} edited`];
-  return (swapped ? names.reverse() : names).join(' to ');
+  const [from, to] = swapped ? names.reverse() : names;
+  return { Before: from, After: to }[chart] ?? `${from} to ${to}`;
 }
 
 function captionsOf(chart: SVGSVGElement): Captions {
@@ -29,7 +31,7 @@ function captionsOf(chart: SVGSVGElement): Captions {
       `Tokens from your files at this step: ${described[state.cursor]?.title.replaceAll('`', '')}.`,
   ];
   return {
-    title: `${chart.dataset.chart}: ${subjectOf(state)}`,
+    title: `${chart.dataset.chart}: ${subjectOf(state, chart.dataset.chart)}`,
     subtitle: remarks.filter(Boolean).join(' '),
     steps: hasSteps ? described.map(({ short }) => short) : undefined,
     footnote: `Context Budget. Estimated tokens, for Claude Code ${PROFILE.clientVersion}.`,
@@ -45,7 +47,8 @@ async function asPng(svg: string): Promise<Blob> {
 }
 
 export async function saveChart(chart: SVGSVGElement, format: 'svg' | 'png'): Promise<void> {
-  const svg = new XMLSerializer().serializeToString(posterOf(chart, captionsOf(chart))).replace(NOT_XML, '\uFFFD');
+  const poster = await whileEnlarged(chart, () => posterOf(chart, captionsOf(chart)));
+  const svg = new XMLSerializer().serializeToString(poster).replace(NOT_XML, '\uFFFD');
   const name = fileName(chart.dataset.chart ?? 'chart', format);
   if (format === 'svg') download(name, svg, 'image/svg+xml');
   else download(name, await asPng(svg), 'image/png');

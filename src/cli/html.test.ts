@@ -1,0 +1,32 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { tempFolder, writeFiles } from '../repo/node/temp-folder.ts';
+import { CLI_FOLDER, runCli } from './run-cli.ts';
+
+function buildApp() {
+  writeFiles(CLI_FOLDER, { 'app/index.html': '', 'app/assets/export-1.html': '<body></body>' });
+  onTestFinished(() => rmSync(join(CLI_FOLDER, 'app'), { recursive: true }));
+}
+
+test('--html leaves a home folder out unless asked, and says so', () => {
+  buildApp();
+  const folder = tempFolder({ 'repo/CLAUDE.md': 'Shared.', 'home/.claude/CLAUDE.md': 'Mine alone.' });
+  const args = ['report', 'repo', '--home', 'home', '--html', 'out.html'];
+  const written = () => readFileSync(join(folder, 'out.html'), 'utf8');
+
+  expect(runCli(args, folder).stdout).toMatch(/Left out as personal.*~\/\.claude/);
+  expect(written()).toContain('Shared.');
+  expect(written()).not.toContain('Mine alone.');
+  expect(runCli([...args, '--include-personal'], folder).stdout).toContain('Personal files included');
+  expect(written()).toContain('Mine alone.');
+  expect(written()).not.toContain(folder);
+});
+
+test('--html names a file that it cannot write, and goes with no other format', () => {
+  buildApp();
+  const folder = tempFolder({ 'CLAUDE.md': 'Shared.' });
+  const unwritable = runCli(['report', '.', '--html', 'missing/out.html'], folder);
+  expect(unwritable).toMatchObject({ status: 2, stderr: expect.stringContaining('Cannot write missing/out.html') });
+  expect(runCli(['compare', '.', '.', '--html', 'out.html', '--json'], folder).status).toBe(2);
+});
