@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import type { Scenario } from '../../session/scenario.ts';
 import type { Origin } from '../../worker/origin.ts';
 import { closeRepository, openInto } from '../intake/open.ts';
@@ -25,6 +26,7 @@ function show(position: Position, scenario: Scenario): void {
 
 /** Resolves to whether the workspace is now in that lesson, or in none if none was asked for. */
 async function turnTo(lesson: Position['lesson']): Promise<boolean> {
+  if (shallow(lesson, useStore.getState().lesson)) return true;
   if (!lesson) useStore.setState({ lesson });
   else await (await import('../lessons/open-lesson.ts')).openLesson(lesson.id, lesson.page);
   return useStore.getState().lesson?.id === lesson?.id;
