@@ -45,7 +45,9 @@ function FindingList({
         <Toolbar>
           <Segments label="Kind of finding" value={filter} options={options} onChange={setChosen} />
           <Spacer />
-          <span className="faint">{describeCounts(within(filter, findings))}, most pressing first</span>
+          <span className={`faint ${styles.counts}`}>
+            {describeCounts(within(filter, findings))}, most pressing first
+          </span>
         </Toolbar>
       </div>
       {groups.map((group) => (

@@ -61,6 +61,11 @@ it('keeps orientation, prohibitions, short sections and headings in code', async
   expect(await movesOf(text.join(''))).toEqual([]);
 });
 
+it('keeps a warning not to touch a folder where it is read before the folder is', async () => {
+  const text = section('Billing', 'Never edit `api/billing/tax.ts`.\n') + section('Tone');
+  expect(await movesOf(text, { 'api/billing/tax.ts': '' })).toEqual([]);
+});
+
 it('puts what leaves a nested file beside it', async () => {
   const moved = await destinations(section('TypeScript') + section('Tone'), {}, 'src/CLAUDE.md');
   expect(moved).toEqual([{ to: 'rule', path: 'src/.claude/rules/typescript.md', globs: ['**/*.ts'] }]);

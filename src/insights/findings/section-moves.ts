@@ -28,6 +28,7 @@ const MIN_STEPS = 4;
 /** Orientation and prohibitions are needed before any file is read, so they stay. */
 const ALWAYS_NEEDED =
   /\b(overview|architecture|structure|layout|quick|commands|principles?|critical|important|never|must|mandatory|required|safety|security|gates?|constraints|boundaries)\b/i;
+const HANDS_OFF = /\b(never|do not|don't) (edit|modify|update|touch|change|delete)\b/i;
 const ORIENTATION = /\b(overview|architecture|structure|layout)\b/i;
 const PROCEDURE =
   /^(adding|creating|writing an?|setting up|upgrading|testing with)\b|\w workflow\b|\b(releas(e|es|ing)|changesets?|publishing|deploy(ing|ments?)?|troubleshooting|debugging|runbook|playbook|onboarding|installation|setup|pull requests?|recipes?|templates|ci\/cd|git conventions|commit messages?)\b/i;
@@ -102,7 +103,7 @@ function destinationOf(tree: FileTree, base: string, section: Section, newName: 
   const globs = isProcedure ? [] : topicGlobs(tree, base, section);
   if (globs.length > 0) return rule(globs);
 
-  const folder = isProcedure ? undefined : topicFolder(tree, base, section);
+  const folder = isProcedure || HANDS_OFF.test(text) ? undefined : topicFolder(tree, base, section);
   if (folder !== undefined) {
     const path = childPath(folder, 'CLAUDE.md');
     // A new CLAUDE.md would switch off an AGENTS.md beside it.

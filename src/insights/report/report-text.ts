@@ -2,7 +2,7 @@ import { SEVERITY_NOUNS } from '../findings/wording.ts';
 import { formatNumber } from '../format.ts';
 import type { Block, FindingBlock, Row } from './blocks.ts';
 
-export type Ink = 'bold' | 'dim' | 'cyan' | 'red' | 'yellow' | 'blue';
+type Ink = 'bold' | 'dim' | 'cyan' | 'red' | 'yellow' | 'blue';
 
 export interface Terminal {
   readonly width: number;

@@ -12,10 +12,10 @@ import { piecesOf, type Piece } from '../pieces.ts';
 import { sourceRows, type SourceRow } from '../source-rows.ts';
 import { summarise, type Summary } from '../summary.ts';
 
-export const REPORT_VERSION = 1;
+const REPORT_VERSION = 1;
 
 /** The files whose first read pulls in the same instructions. */
-export interface HeavyPath {
+interface HeavyPath {
   /** One of them. */
   readonly path: string;
   readonly files: number;

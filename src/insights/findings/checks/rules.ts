@@ -13,7 +13,7 @@ const EVERYTHING = /^(\*\*?|\*\*\/\*)$/;
 export function scopeFault(source: MemorySource): Fault | undefined {
   if (source.kind !== 'rule' || source.globs.length > 0) return undefined;
   const { status, keys, data } = source.frontmatter;
-  const always = 'so the rule loads whatever file is read';
+  const always = 'so the rule has no scope and always loads';
   const key = keys.find(({ name }) => MEANT_TO_SCOPE.test(name));
   if (key && status === 'unreadable') {
     return {
