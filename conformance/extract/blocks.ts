@@ -32,12 +32,14 @@ const NEXT_SECTION = new RegExp(
   `\\n(?=${[...Object.values(OPENING), ...OTHER_OPENINGS].join('|').replace(/(?<!\\)\((?![?\]])/g, '(?:')})`,
 );
 
+const RULE_BETWEEN_SKILLS = /\n\n---\n(?=\n### Skill: )/g;
+
 export function unwrap(text: string): string {
   return text.replace(/^\s*<system-reminder>\n/, '').replace(/\n<\/system-reminder>\s*$/, '');
 }
 
 export function sectionsOf(block: string): string[] {
-  return unwrap(block).split(NEXT_SECTION);
+  return unwrap(block).replace(RULE_BETWEEN_SKILLS, '').split(NEXT_SECTION);
 }
 
 export function blocksIn(content: string | Block[] = []): Block[] {

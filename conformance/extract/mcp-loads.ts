@@ -29,5 +29,8 @@ export function upFrontTools(request: ApiRequest): FoundLoad[] {
 /** A deferred definition travels in the request, but enters the window only where a message refers to it. */
 export function referencedTools(request: ApiRequest, messages: Message[]): FoundLoad[] {
   const parts = messages.flatMap(({ content }) => blocksIn(content)).flatMap(({ content }) => blocksIn(content));
-  return definitions(request, ({ name }) => parts.some(({ tool_name }) => tool_name === name));
+  return definitions(
+    request,
+    ({ name, defer_loading }) => defer_loading === true && parts.some(({ tool_name }) => tool_name === name),
+  );
 }

@@ -37,9 +37,9 @@ export function messageLoads(messages: Message[], context: ListContext, forkedSk
       return [...attachedFile(blocks[index - 1] ?? '', block), ...sections];
     }
     if (!block || block.startsWith('(Re-invocation of /')) return [];
-    // An empty body has no block, so the next prompt follows at once.
-    const body = skillBody(awaited, block.startsWith(STEP_MARK) ? '' : block);
+    const body = skillBody(awaited, block);
     awaited = undefined;
-    return [body];
+    // An empty command has no block, so the next prompt follows at once.
+    return block.startsWith(STEP_MARK) ? [] : [body];
   });
 }

@@ -26,7 +26,7 @@ function memory({ whole, captured: [path = '', label], rest }: Section): FoundLo
 }
 
 function reinjectedSkill({ whole, captured: [name = ''], rest }: Section): FoundLoad[] {
-  const body = rest.replace(/\n\n---\n$/, '').trimEnd();
+  const body = rest.trimEnd();
   const [kept = '', cut] = body.replace(CUT_TRAILER, '').replace(BASE_DIRECTORY, '').split(CUT_MARK);
   return [foundLoad('skill-reinjected', name, kept, whole.trimEnd().replace(CUT_TRAILER, ''), cut !== undefined)];
 }

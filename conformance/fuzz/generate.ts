@@ -23,7 +23,7 @@ const FOLDERS = [
   'my docs/',
   'vendor/lib/',
 ];
-const SOURCE_FILES = ['a.ts', 'view.tsx', 'a.test.ts', 'schema.sql', 'README.md', 'Makefile', '.env'];
+const SOURCE_FILES = ['a.ts', 'view.tsx', 'a.test.ts', 'schema.sql', 'README.md', 'Makefile', '.editorconfig'];
 const ARGUMENTS = ['one', 'one two three', '"a b" c', "it's $HOME", '--flag=1 *.ts', 'line one\nline two'];
 
 /** Settings come last, because they name what the others made. */
@@ -48,7 +48,7 @@ function randomStep({ random, targets, folders, skills, agents, mcpTools }: Draf
     return random.chance(0.75) ? { skill: name, ...args } : { slash: name, ...args };
   };
   if (skills.length > 0 && random.chance(Math.min(0.6, 0.15 + skills.length / 25))) return invocation();
-  if (mcpTools.length > 0 && random.chance(0.2)) return { mcpTool: random.pick(mcpTools) };
+  if (mcpTools.length > 0 && random.chance(0.2)) return { mcpTool: mcpTools.shift() ?? '' };
   if (random.chance(0.45))
     return { read: random.chance(0.95) ? random.pick(targets) : `${random.pick(folders)}missing.ts` };
   return random.pick<CaseStep>([

@@ -95,7 +95,9 @@ function spelling({ random }: Draft, from: string, target: string): string {
 function importLine(draft: Draft, from: string, depth: number): string {
   const { random } = draft;
   const target = `${random.pick([...draft.folders, draft.startFolder, '.claude/', '~/.claude/'])}${random.pick(IMPORTED)}`;
-  if (random.chance(0.92)) addInstructionFile(draft, target, [], depth + 1);
+  // On purpose, the engine reads nothing but Markdown from a home folder.
+  const isPrivate = target.startsWith('~/') && !target.endsWith('.md');
+  if (random.chance(0.92) && !isPrivate) addInstructionFile(draft, target, [], depth + 1);
   const mention = `@${spelling(draft, from, target).replaceAll(' ', '\\ ')}`;
   return random.chance(0.5) ? mention : random.pick(MENTIONS)(mention);
 }

@@ -17,11 +17,18 @@ export function attachMentions(run: Run, text: string, cause: readonly string[],
   const mentions = new Set(
     [...text.matchAll(QUOTED_MENTION), ...text.matchAll(MENTION)].map(({ 1: mention = '' }) => mention),
   );
+  const named: { path: string; reason: readonly string[] }[] = [];
   const attached = [...mentions].flatMap((mention) => {
     const [, written = '', from, to = from] = LINE_RANGE.exec(mention) ?? [];
     const path = resolvePath(setup.place, setup.cwd, written);
     const known = conversation.files.get(path);
     const whole = setup.deniedBy({ tool: 'Read', path }) ? undefined : setup.disk.peek(path);
+    const isMissing = setup.disk.kind(path) === undefined;
+    if (isMissing)
+      named.push({
+        path,
+        reason: [...cause, `Its text names \`@${mention}\`, which counts as a read though no such file exists.`],
+      });
     if (whole === undefined) return [];
     const isLong = from === undefined && unitsOf(whole) > PROFILE.read.tokens;
     if (known && !known.instruction && from === undefined && !isLong) return [];
@@ -41,11 +48,12 @@ export function attachMentions(run: Run, text: string, cause: readonly string[],
       framingTokens,
       reason: [...cause, `Its text names \`@${mention}\`, which attaches the file.`],
     };
+    named.push({ path, reason: load.reason });
     return [load];
   });
   conversation.files.turnRound();
-  const covering = attached
-    .filter(({ id }) => isInRepository(id))
-    .flatMap(({ id, reason }) => [...loadCovering(run, id, reason), ...announceSkills(run, id, reason)]);
+  const covering = named
+    .filter(({ path }) => isInRepository(path))
+    .flatMap(({ path, reason }) => [...loadCovering(run, path, reason), ...announceSkills(run, path, reason)]);
   return [...attached, ...covering];
 }

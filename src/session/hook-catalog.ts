@@ -8,6 +8,12 @@ export function resolveHooks(config: Config): HookSource[] {
   const { inventory, settingsFiles, settings, verdicts } = config;
   const read = new Map(settingsFiles.map((file) => [file.path, file]));
   const managedOff = settingsFiles.some((file) => file.scope === 'managed' && file.settings.disableAllHooks);
+  // A repository's own settings can switch hooks off, but not back on.
+  const othersOff = settingsFiles
+    .map((file) =>
+      file.scope === 'project' ? file.settings.disableAllHooks || undefined : file.settings.disableAllHooks,
+    )
+    .findLast((flag) => flag !== undefined);
 
   return inventory.hooks.filter((hook) => {
     const { owner, plugin, name: event } = hook;
@@ -28,7 +34,7 @@ export function resolveHooks(config: Config): HookSource[] {
           file.error.message,
         );
     }
-    if (hook.scope === 'managed' ? managedOff : settings.disableAllHooks)
+    if (hook.scope === 'managed' ? managedOff : othersOff)
       return verdicts.never(hook, 'switched-off', '`disableAllHooks` is set.');
     if (settings.allowManagedHooksOnly && hook.scope !== 'managed')
       return verdicts.never(hook, 'switched-off', '`allowManagedHooksOnly` is set.');

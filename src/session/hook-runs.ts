@@ -13,6 +13,8 @@ export interface HookEvent {
   readonly subject?: string;
   readonly call?: ToolCall;
   readonly cause: string;
+  /** Plain output is lost. */
+  readonly contextOnly?: boolean;
 }
 
 export interface HookRun {
@@ -32,7 +34,9 @@ const JOINS_CONTEXT = ['SessionStart', 'PreToolUse', 'SubagentStart'];
 const FRAMING = { plain: 'hookPlain', context: 'hookContext', blocked: 'hookBlocked' } as const;
 
 export function runHooks(run: Run, fired: HookEvent): HookRun {
-  const said = matchingHooks(run, fired).flatMap((hook) => hear(run, hook));
+  const said = matchingHooks(run, fired)
+    .flatMap((hook) => hear(run, hook))
+    .filter(({ output }) => !fired.contextOnly || output?.channel !== 'plain');
   const isJoined = ({ output }: Said): boolean => output?.channel === 'context' && JOINS_CONTEXT.includes(fired.event);
   const groups = [...said.filter((part) => !isJoined(part)).map((part) => [part]), said.filter(isJoined)];
   return {

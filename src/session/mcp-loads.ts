@@ -1,5 +1,6 @@
 import { InputError } from '../repo/input-error.ts';
 import { asToolName, toolPrefix } from '../sources/mcp.ts';
+import { defused } from '../sources/text.ts';
 import { hasTool, type Agent } from './agent-catalog.ts';
 import { defersTools } from './baseline.ts';
 import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
@@ -7,7 +8,7 @@ import { mcpInstructionsId, mcpToolsId, parseToolsList, type McpTool } from './m
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
 import type { McpServer } from './setup.ts';
-import { callTool } from './tool-calls.ts';
+import { callTool, refuseTool } from './tool-calls.ts';
 
 const CUT_MARK = '… [truncated]';
 const UNTOLD = 'Only the running server knows its tools, so their size cannot be told from files.';
@@ -69,7 +70,7 @@ export function definition(
 }
 
 const isUpFront = ({ setup }: Run, server: McpServer, tool?: McpTool): boolean =>
-  server.alwaysLoad || tool?.alwaysLoad === true || !defersTools(setup);
+  (server.alwaysLoad ?? tool?.alwaysLoad === true) || !defersTools(setup);
 
 /** The tools of each server as a window starts with them. A subagent that names its tools gets those whole. */
 export function mcpToolLoads(
@@ -117,7 +118,7 @@ export function mcpInstructionLoads(run: Run): Draft[] {
       { ...server, category: 'mcp' },
       {
         kind: 'mcp-instructions',
-        text: capped(whole),
+        text: defused(capped(whole)),
         framingTokens: whole === '' ? 0 : framing(setup, 'mcpInstructions') + tokensOf(setup, server.name),
         reason: [
           declares(server),
@@ -136,7 +137,7 @@ export function mcpInstructionLoads(run: Run): Draft[] {
 export function callMcpTool(run: Run, name: string): Draft[] {
   const cause = `Claude uses \`${name}\`.`;
   const server = run.setup.mcpServers.find((candidate) => name.startsWith(toolPrefix(candidate.name)));
-  if (!server) return run.note(`No server in these files has the tool \`${name}\`.`);
+  if (!server) return refuseTool(run, cause, `No server in these files has the tool \`${name}\`.`);
   return callTool(run, { tool: name }, cause, () => {
     const tools = toolsOf(run, server);
     const tool = typeof tools === 'object' ? tools.find((candidate) => candidate.name === name) : undefined;

@@ -17,12 +17,17 @@ export interface McpTool {
 export const mcpToolsId = (server: string): string => `mcp-tools:${asToolName(server)}`;
 export const mcpInstructionsId = (server: string): string => `mcp-instructions:${asToolName(server)}`;
 
+/** The client normalises every string in a tool's definition. */
+function normalized(_key: string, value: unknown): unknown {
+  return typeof value === 'string' ? value.normalize('NFKC').replace(/\p{Cf}/gu, '') : value;
+}
+
 /** Reads a `tools/list` reply: the whole message, its `result`, or the bare list, also as a server-sent event. */
 export function parseToolsList(pasted: string): McpTool[] {
   const text = withoutByteOrderMark(pasted);
   let reply: unknown;
   try {
-    reply = JSON.parse(/^data: ?(.*"tools".*)$/m.exec(text)?.[1] ?? text);
+    reply = JSON.parse(/^data: ?(.*"tools".*)$/m.exec(text)?.[1] ?? text, normalized);
   } catch {
     throw new InputError("This is not JSON. Paste the server's whole reply to `tools/list`.");
   }

@@ -34,7 +34,8 @@ export function autoMemoryLoad(
   const quoteMarks = text.split('\n').length;
   return sourceLoad(setup, source, {
     kind: 'auto-memory',
-    text,
+    // The client quotes each line, and one that is a quote already gets no second mark.
+    text: text.replace(/\r\n?/g, '\n').replace(/^> /gm, ''),
     framingTokens: framing(setup, 'autoMemory', isCut && 'autoMemoryCut') + pathTokens(setup, source.path) + quoteMarks,
     reason: isCut ? [...reason, `Only its first ${lines} lines or ${figure(chars)} characters are sent.`] : reason,
     ...(isCut && { truncated: true }),

@@ -26,16 +26,17 @@ export function memoryWalker(config: Config): Walk {
   const { inventory, verdicts, cwd } = config;
   const excludedBy = excluder(config);
 
-  function admits(source: MemorySource, { seen }: WalkRules): boolean {
+  function admits({ source, root }: Reached, { seen }: WalkRules): boolean {
     const twin = seen.get(source.realPath);
     if (twin)
       return (
         twin !== source &&
         verdicts.never(source, 'duplicate', `It is the same file as \`${twin.path}\`, which counts once.`)
       );
-    const pattern = source.scope === 'managed' ? undefined : excludedBy(source.path);
+    const pattern = root.scope === 'managed' ? undefined : excludedBy(source);
     if (pattern) return verdicts.never(source, 'excluded', `It matches \`${pattern}\` in \`claudeMdExcludes\`.`);
-    const rule = config.deniedBy({ tool: 'Read', path: source.path });
+    const isProjects = root.scope !== 'managed' && root.scope !== 'user';
+    const rule = isProjects ? config.deniedBy({ tool: 'Read', path: source.path }) : undefined;
     if (rule?.includes('(')) return verdicts.never(source, 'denied', `The deny rule \`${rule}\` covers it.`);
     seen.set(source.realPath, source);
     if (isTooLarge(source.raw)) return verdicts.never(source, 'too-large', 'The client skips a file over 4 MiB.');
@@ -53,7 +54,7 @@ export function memoryWalker(config: Config): Walk {
 
   function visit(reached: Reached, rules: WalkRules): Reached[] {
     const { source, root } = reached;
-    if (!admits(source, rules)) return [];
+    if (!admits(reached, rules)) return [];
     const imported = source.imports.flatMap(({ target, outcome, line }) => {
       const next = outcome === 'file' ? inventory.memory.byPath.get(target) : undefined;
       if (!next) return [];
@@ -79,8 +80,8 @@ function isTooLarge(raw: string): boolean {
   return raw.length * 3 > maxBytes && new TextEncoder().encode(raw).length > maxBytes;
 }
 
-/** Gives the first of `claudeMdExcludes` that matches a file's absolute path. */
-function excluder({ settings, place }: Config): (path: string) => string | undefined {
+/** Gives the first of `claudeMdExcludes` that matches a file's absolute path, or that of a link to it. */
+function excluder({ settings, place }: Config): (source: MemorySource) => string | undefined {
   const matchers = (settings.claudeMdExcludes ?? []).filter(isQuick).flatMap((pattern) => {
     try {
       return [{ pattern, matches: picomatch(pattern, { dot: true }) }];
@@ -88,7 +89,8 @@ function excluder({ settings, place }: Config): (path: string) => string | undef
       return [];
     }
   });
-  return (path) => matchers.find(({ matches }) => matches(absolutePath(place, path)))?.pattern;
+  return ({ path, link = path }) =>
+    matchers.find(({ matches }) => matches(absolutePath(place, path)) || matches(absolutePath(place, link)))?.pattern;
 }
 
 /** picomatch backtracks, so a pattern with more wildcards than anyone needs could run for hours. */

@@ -48,7 +48,7 @@ export function openWindow(run: Run, trigger: keyof typeof CAUSES): { loads: Dra
 }
 
 function systemPromptLoads(setup: Setup): Draft[] {
-  const { style, options, mainAgent } = setup;
+  const { options, mainAgent } = setup;
   const loads: Draft[] = [];
   if (mainAgent) {
     const reason = setup.verdicts.of(mainAgent)?.reason ?? [];
@@ -69,18 +69,15 @@ function systemPromptLoads(setup: Setup): Draft[] {
       reason,
     });
   }
-  if (style) {
-    const framingTokens = reminderFraming(setup, 'styleHeader') + tokensOf(setup, style.name);
-    loads.push(
-      sourceLoad(setup, style, {
-        kind: 'output-style',
-        text: style.body.trim(),
-        framingTokens,
-        reason: setup.verdicts.of(style)?.reason ?? [],
-      }),
-    );
-  }
-  return loads;
+  return [...loads, ...styleLoads(setup)];
+}
+
+export function styleLoads(setup: Setup): Draft[] {
+  const { style } = setup;
+  if (!style) return [];
+  const framingTokens = reminderFraming(setup, 'styleHeader') + tokensOf(setup, style.name);
+  const reason = setup.verdicts.of(style)?.reason ?? [];
+  return [sourceLoad(setup, style, { kind: 'output-style', text: style.body.trim(), framingTokens, reason })];
 }
 
 /** Says what the user would expect to count and does not. */

@@ -142,6 +142,6 @@ function withPastedServers({ options, inventory }: Config, declared: readonly Mc
   const known = new Set(inventory.mcpServers.flatMap(({ name, flaw }) => (flaw ? [] : [mcpToolsId(name)])));
   const pasted = Object.entries(options.given ?? {})
     .filter(([id, given]) => isFromContext(given) && !known.has(id))
-    .map(([id]) => ({ name: id.slice(mcpToolsId('').length), alwaysLoad: false }));
+    .map(([id]) => ({ name: id.slice(mcpToolsId('').length) }));
   return [...declared, ...pasted];
 }

@@ -16,6 +16,8 @@ export interface Skill {
   readonly nestedIn?: string;
   /** A nested skill that has the name of one that is always there. */
   readonly overrides?: boolean;
+  /** A manual skill that beats one of the same name only when it is typed; the model gets the other. */
+  readonly typedOnly?: boolean;
   readonly reason: readonly string[];
 }
 
@@ -34,17 +36,29 @@ export function resolveSkills(config: Config): SkillCatalog {
   const of = (kind: SkillSource['kind'], inPlugin: boolean): SkillSource[] =>
     reachable.filter((source) => source.kind === kind && (source.scope === 'plugin') === inPlugin);
   const own = withoutTwins(config, [...of('skill', false), ...of('command', false).sort(byName)]);
-  const always = firstOfEachName(config, [
-    ...own.filter(({ globs }) => globs.length === 0),
-    ...of('command', true),
-    ...of('skill', true),
-  ]);
+  const ranked = [...own.filter(({ globs }) => globs.length === 0), ...of('command', true), ...of('skill', true)];
+  const typedOnly = manualWinners(ranked);
+  const always = firstOfEachName(
+    config,
+    ranked.filter((source) => !typedOnly.has(source)),
+  );
+  const atStart = [...typedOnly, ...always.values()];
   const conditional = [
     ...firstOfEachName(config, [...always.values(), ...own.filter(({ globs }) => globs.length > 0)]).values(),
-  ].slice(always.size);
+  ]
+    .slice(always.size)
+    .filter(
+      (source) =>
+        !isBuiltIn(source.name) ||
+        config.verdicts.never(
+          source,
+          'name-collision',
+          `The client has a skill named \`${source.name}\`, which beats one with \`paths\`.`,
+        ),
+    );
   const nested = nestedSkills(config);
 
-  for (const source of always.values()) judge(config, source, 'start', 'It is listed from the start.');
+  for (const source of atStart) judge(config, source, 'start', 'It is listed from the start.');
   for (const source of conditional) {
     judge(
       config,
@@ -61,12 +75,15 @@ export function resolveSkills(config: Config): SkillCatalog {
   const nestedDownTo = memoize((folder: string): readonly Skill[] =>
     folder === '' ? [] : nestedDownTo(parentPath(folder)).concat(nested.get(folder) ?? []),
   );
-  const isTaken = (name: string): boolean =>
-    always.has(name) || Object.hasOwn(PROFILE.bundledSkills, name) || Object.hasOwn(PROFILE.builtInCommands, name);
+  const pluginAliases = new Set(
+    [...always.values()].flatMap(({ scope, kind, alias }) => (scope === 'plugin' && kind === 'skill' ? [alias] : [])),
+  );
+  const isTaken = (name: string): boolean => always.has(name) || pluginAliases.has(name) || isBuiltIn(name);
 
   return {
-    atStart: [...always.values()].map((source) => ({
+    atStart: atStart.map((source) => ({
       source,
+      typedOnly: typedOnly.has(source),
       name: source.name,
       reason: [`\`${source.path}\` is a ${source.kind}, so its name and description are listed.`],
     })),
@@ -82,6 +99,18 @@ export function resolveSkills(config: Config): SkillCatalog {
       });
     },
   };
+}
+
+/** The manual skills that rank above a namesake which the model may invoke. */
+function manualWinners(ranked: readonly SkillSource[]): Set<SkillSource> {
+  const invocable = new Map(
+    ranked.flatMap((source, rank) => (source.modelInvocable ? [[source.name, rank] as const] : [])).reverse(),
+  );
+  return new Set(ranked.filter(({ name }, rank) => rank < (invocable.get(name) ?? 0)));
+}
+
+function isBuiltIn(name: string): boolean {
+  return Object.hasOwn(PROFILE.bundledSkills, name) || Object.hasOwn(PROFILE.builtInCommands, name);
 }
 
 function withoutTwins({ disk, verdicts }: Config, sources: readonly SkillSource[]): SkillSource[] {

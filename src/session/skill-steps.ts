@@ -3,7 +3,8 @@ import { attachMentions } from './attachments.ts';
 import { findSkill, whyNoSkill } from './find-skill.ts';
 import { runHooks } from './hook-runs.ts';
 import { framing, greyLoad, tokensOf, type Draft, type Framing } from './loads.ts';
-import type { Run } from './run.ts';
+import { styleLoads } from './opening.ts';
+import { newConversation, type Run } from './run.ts';
 import { renderSkill } from './skill-body.ts';
 import { overrideOf, whyManual, whyWithheld, type Skill } from './skill-catalog.ts';
 import { answerLoad, openSideWindow, type Outcome } from './subagent.ts';
@@ -38,7 +39,7 @@ export function typeSlash(run: Run, written: string, args = '', sameTurn = false
   const { setup } = run;
   const name = written.replace(/^\//, '');
   const cause = `The user types \`/${name}\`.`;
-  const skill = findSkill(run, name);
+  const skill = findSkill(run, name, 'user');
   if (!skill) {
     // The client takes it for an ordinary prompt.
     run.note(whyNoSkill(run, name));
@@ -58,6 +59,20 @@ export function typeSlash(run: Run, written: string, args = '', sameTurn = false
   if (side || loads.length === 0) return { loads: [echo, ...loads], side };
   const expansion = runHooks(run, { event: 'UserPromptExpansion', subject: skill.name, cause }).loads;
   return { loads: [echo, ...loads, ...expansion, ...(sameTurn ? [] : promptLoads(run))] };
+}
+
+/** When the user types a forked skill, what comes with a prompt goes into the fork. */
+function typedIntoFork(run: Run, { name, source }: Skill, text: string, cause: string): Draft[] {
+  const main = run.conversation;
+  run.conversation = newConversation();
+  const attached = attachMentions(run, text, [cause], source);
+  run.conversation = main;
+  return [
+    ...attached,
+    ...styleLoads(run.setup),
+    ...runHooks(run, { event: 'UserPromptExpansion', subject: name, cause }).loads,
+    ...runHooks(run, { event: 'UserPromptSubmit', cause, contextOnly: true }).loads,
+  ];
 }
 
 function loadSkill(
@@ -80,10 +95,13 @@ function loadSkill(
       ...body.load,
       reason: [...body.load.reason, 'It has `context: fork`, so it runs in a window of its own.'],
     };
-    const side = { name: skill.name, loads: openSideWindow(run, agent, cause, task) };
+    const typed = by === 'user' ? typedIntoFork(run, skill, `${body.template} ${args}`, cause) : [];
+    const side = { name: skill.name, loads: [...openSideWindow(run, agent, cause, task), ...typed] };
     return { side, loads: [answerLoad(run, skill.name, 'forkResult', cause)] };
   }
 
+  if (body.prefixChars === 0 && body.load.text.trim() === '' && !body.load.unknowns)
+    return { loads: run.note(`\`${source.path}\` has no text to send.`) };
   for (const hook of setup.hooks) if (hook.owner === source.id) conversation.skillHooks.add(hook);
   const earlier = by === 'model' ? conversation.invoked.get(source.id) : undefined;
   const wasLost = earlier?.outcome === 'cut' || earlier?.outcome === 'dropped';

@@ -1,5 +1,5 @@
 import type { MemoryFolder, MemorySource } from '../sources/memory.ts';
-import { foldersAboveCheckout, foldersDownTo } from '../sources/place.ts';
+import { foldersAboveCheckout, foldersDownTo, isInRepository } from '../sources/place.ts';
 import { asData, asString } from '../sources/values.ts';
 import { scopeIsOn, type Config } from './config.ts';
 import type { Reached, Walk, WalkRules } from './memory-walk.ts';
@@ -72,12 +72,19 @@ export function resolveStartMemory(config: Config, walk: Walk): StartMemory {
   if (scopeIsOn(options, 'user'))
     addFolder(inventory.memory.user, 'personal, for every project', { ...shared, external: 'allowed' });
   const folders = startFolders(config);
-  const [claudeMd] = folders.flatMap(([path, folder]) => addFolder(folder, whereIs(path), shared));
+  const added = folders.flatMap(([path, folder]) => addFolder(folder, whereIs(path), shared).map(({ root }) => root));
+  // One that a personal file has imported already counts too.
+  const loaded = new Set(files.map(({ source }) => source.realPath));
+  const claudeMd =
+    added[0] ??
+    folders
+      .flatMap(([path, { claude, local }]) => (isInRepository(path) ? [...claude, ...local] : []))
+      .find(({ realPath }) => loaded.has(realPath));
 
   if (mode === 'claude-md' || mode === 'managed-only')
     return { files, agentsMd: { off: `\`instructionFiles\` is set to \`${mode}\`.` } };
   if (claudeMd && mode !== 'claude-md-and-agents-md') {
-    return { files, agentsMd: { off: `\`${claudeMd.root.path}\` loads at start, and then no AGENTS.md is read.` } };
+    return { files, agentsMd: { off: `\`${claudeMd.path}\` loads at start, and then no AGENTS.md is read.` } };
   }
   const earlier = [...files];
   for (const [path, { agents }] of folders) {

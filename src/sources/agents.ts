@@ -1,7 +1,7 @@
 import { lastName, parentPath } from '../repo/path.ts';
 import type { Document, DocumentSource, Reader } from './reader.ts';
 import type { Flaw, Origin } from './source.ts';
-import { splitOutside } from './text.ts';
+import { defused, splitOutside } from './text.ts';
 import { asFlag, asScalar, asString, asStrings, type Data } from './values.ts';
 
 /** A subagent. Its body is its system prompt. */
@@ -38,12 +38,14 @@ export async function readAgents(
       category: 'agent',
       tools: tools?.includes('*') ? undefined : tools,
       disallowedTools: namesIn(data.disallowedTools),
-      skills: namesIn(data.skills),
+      skills: [...new Set(namesIn(data.skills))],
       omitsMemory: asFlag(data.omitClaudeMd) === true,
       memory: (['user', 'project', 'local'] as const).find((scope) => scope === data.memory),
     };
   });
 }
+
+const ALLOWED_TAG = /&lt;(?=\/?(?:example|commentary)>)/g;
 
 type Identity = Pick<AgentSource, 'name' | 'description' | 'flaw'>;
 
@@ -74,6 +76,9 @@ function pluginIdentity({ path, frontmatter: { data } }: Document, root: string,
     .filter(Boolean);
   return {
     name: [pluginName, ...folders, asScalar(data.name) || stemOf(path)].join(':'),
-    description: asScalar(data.description)?.trim() || `Agent from ${pluginName} plugin`,
+    description:
+      defused(asScalar(data.description) ?? '')
+        .replace(ALLOWED_TAG, '<')
+        .trim() || `Agent from ${pluginName} plugin`,
   };
 }

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { parseDocument, type YAMLError } from 'yaml';
 import type { Range } from './source.ts';
 import { lineFinder, withoutByteOrderMark } from './text.ts';
 import { asData, type Data } from './values.ts';
@@ -28,6 +28,10 @@ const FENCE = '---';
 const MAX_YAML_CHARS = 100_000;
 const SIMPLE_ENTRY = /^([a-zA-Z_-]+):[ \t]+(\S.*)$/gm;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
+/** With Windows line ends, the client repairs nothing if it would have to quote a value like these. */
+const YAML_SYNTAX = /^[&!|>"']|^\[.*[^\]]$|^\*\S*$|\s#/;
+/** The client's parser refuses such a tag, so an unquoted `!*.test.ts` is not valid YAML to it. */
+const ODD_TAG = /[*(]/;
 
 /** As in the client, the block ends at the next three dashes, even in the middle of a line. */
 export function parseFrontmatter(raw: string): Frontmatter {
@@ -57,7 +61,9 @@ function parseYaml(yaml: string): Parsed {
   if (yaml.length > MAX_YAML_CHARS) return { offset: 0, message: 'The frontmatter is too long to read' };
   try {
     const document = parseDocument(yaml, { uniqueKeys: false, merge: true, prettyErrors: false, logLevel: 'error' });
-    const [error] = document.errors;
+    const isOddTag = ({ code, pos }: YAMLError): boolean =>
+      code === 'TAG_RESOLVE_FAILED' && ODD_TAG.test(yaml.slice(...pos));
+    const error = document.errors[0] ?? document.warnings.find(isOddTag);
     if (error) return { offset: error.pos[0], message: error.message };
     const value: unknown = document.toJS();
     // An alias can make a value hold itself, which nothing downstream could print.
@@ -69,6 +75,8 @@ function parseYaml(yaml: string): Parsed {
 }
 
 function repair(yaml: string): string {
+  const values = [...yaml.matchAll(SIMPLE_ENTRY)].map(({ 2: value = '' }) => value);
+  if (yaml.includes('\r') && values.some((value) => YAML_SYNTAX.test(value) && needsQuotes(value))) return yaml;
   return yaml
     .replace(SIMPLE_ENTRY, (entry, key: string, value: string) =>
       needsQuotes(value) ? `${key}: "${value.replace(/[\\"]/g, '\\$&')}"` : entry,
@@ -77,6 +85,6 @@ function repair(yaml: string): string {
 }
 
 function needsQuotes(value: string): boolean {
-  if (/^(".*"|'.*')$/.test(value) || !NEEDS_QUOTES.test(value)) return false;
+  if (/^(".*"|'.*')(\s+#.*)?$/.test(value) || !NEEDS_QUOTES.test(value)) return false;
   return !(/^\[.*\]$/.test(value) && 'value' in parseYaml(value));
 }

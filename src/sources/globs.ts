@@ -32,7 +32,8 @@ function expandBraces(pattern: string, room: number): string[] | undefined {
   const done: string[] = [];
   const pending = [pattern];
   for (let next = pending.pop(), steps = 0; next !== undefined; next = pending.pop()) {
-    const [open, close] = [next.indexOf('{'), next.indexOf('}', next.indexOf('{'))];
+    const close = next.indexOf('}', next.indexOf('{'));
+    const open = next.lastIndexOf('{', close);
     if (open < 0 || close <= open + 1) done.push(next);
     else {
       const [before, after] = [next.slice(0, open), next.slice(close + 1)];

@@ -27,9 +27,12 @@ export function importsOf(document: Document, reader: Reader): ImportMention[] {
   const { disk, place } = reader;
   const folder = parentPath(disk.realPath(document.path) ?? document.path);
   const lineAt = lineFinder(document.raw);
+  const isFile = (written: string): boolean => disk.kind(resolvePath(place, folder, written)) === 'file';
   return reader.scan(document).mentions.map((mention) => {
-    const exists = disk.kind(resolvePath(place, folder, mention.written)) === 'file';
-    const written = exists ? mention.written : withoutPunctuation(mention.written);
+    const bare = withoutPunctuation(mention.written);
+    // The client forgives punctuation after a Markdown file only.
+    const keepsPunctuation = isFile(mention.written) || (isFile(bare) && !/\.md$/i.test(bare));
+    const written = keepsPunctuation ? mention.written : bare;
     const target = resolvePath(place, folder, written);
     const line = lineAt(document.frontmatter.range.end + mention.offset);
     return { written, line, target, outcome: outcomeOf(written, target, disk.kind(target)) };

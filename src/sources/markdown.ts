@@ -1,5 +1,6 @@
 import { Lexer, type MarkedToken } from 'marked';
 import type { Range } from './source.ts';
+import { withoutByteOrderMark } from './text.ts';
 
 /** An `@path` in Markdown text. */
 export interface Mention {
@@ -23,23 +24,27 @@ const INLINE_WORK = 500_000;
 /** The block lexer recurses, and copies the text, once for each level of quotes and lists. */
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){40}|^[ \t]{200,}[-*+>\d]/m;
 
-/** Finds what the client takes out of an instruction file, and what it takes for an import. */
-export function scanMarkdown(saved: string): Markdown {
+/**
+ * Finds what the client takes out of an instruction file, and what it takes for an import. It lexes a byte order
+ * `mark` before the text as a letter, so the first line is then a paragraph whatever it looks like.
+ */
+export function scanMarkdown(saved: string, mark = ''): Markdown {
   if (!saved.includes('<!--') && !COULD_MENTION.test(saved)) {
     return { body: saved, comments: [], mentions: [] };
   }
   const text = saved.replace(/\r\n?/g, '\n');
   const lexer = new Lexer({ gfm: false });
   const blocks = (
-    DEEP_NESTING.test(text) ? [{ type: 'text', raw: text, text }] : lexer.blockTokens(text)
+    DEEP_NESTING.test(text) ? [{ type: 'text', raw: text, text }] : lexer.blockTokens(mark + text)
   ) as MarkedToken[];
   const lexInline = boundedInlineLexer(lexer);
   const comments: Range[] = [];
   const mentions = new Map<string, number>();
   let cursor = 0;
   for (const block of blocks) {
-    const start = Math.max(cursor, text.indexOf(block.raw.trimEnd(), cursor));
-    cursor = start + block.raw.trimEnd().length;
+    const written = withoutByteOrderMark(block.raw).trimEnd();
+    const start = Math.max(cursor, text.indexOf(written, cursor));
+    cursor = start + written.length;
     if (isComment(block)) for (const range of commentRanges(text, { start, end: cursor })) comments.push(range);
     let searchFrom = 0;
     for (const found of mentionsIn(block, lexInline)) {

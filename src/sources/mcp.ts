@@ -5,7 +5,8 @@ import { asData, isData } from './values.ts';
 /** A server's entry. Only the running server knows its tools and instructions, so the body is empty. */
 export interface McpSource extends Source, Origin {
   readonly kind: 'mcp-server';
-  readonly alwaysLoad: boolean;
+  /** Where it is absent, each tool decides for itself. */
+  readonly alwaysLoad?: boolean;
   /** The keys of its entry. */
   readonly keys: readonly string[];
 }
@@ -34,7 +35,7 @@ export function mcpSources(file: JsonFile, servers: unknown, origin: Origin, pre
       name: prefix + name,
       raw: JSON.stringify(entry, null, 2),
       body: '',
-      alwaysLoad: asData(entry).alwaysLoad === true,
+      alwaysLoad: [true, false].find((flag) => flag === asData(entry).alwaysLoad),
       keys: Object.keys(asData(entry)),
       flaw: flaw ?? broken,
     }));

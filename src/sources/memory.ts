@@ -14,6 +14,8 @@ export interface MemorySource extends DocumentSource {
   readonly kind: 'memory' | 'rule' | 'import';
   /** A link and its target count once. */
   readonly realPath: string;
+  /** A rule's path under `rules`. It differs from `path` for a link, which goes by the name of its target. */
+  readonly link?: string;
   /** From `paths`. They scope only a rule and what a rule imports. */
   readonly globs: readonly Glob[];
   readonly imports: readonly ImportMention[];
@@ -66,11 +68,16 @@ export async function readMemory(
 ): Promise<Memory> {
   const byPath = new Map<string, MemorySource>();
 
-  async function add(paths: readonly string[], kind: MemorySource['kind'], scope: Scope): Promise<MemorySource[]> {
+  async function add(
+    paths: readonly string[],
+    kind: MemorySource['kind'],
+    scope: Scope,
+    links?: ReadonlyMap<string, string>,
+  ): Promise<MemorySource[]> {
     return (await reader.documentsAt(paths)).map((document) => {
       const { path } = document;
       const id = taken.has(path) ? `${path}#${kind}` : path;
-      const source = byPath.get(path) ?? { ...memorySource(document, kind, scope, reader), id };
+      const source = byPath.get(path) ?? { ...memorySource(document, kind, scope, reader), id, link: links?.get(path) };
       byPath.set(path, source);
       return source;
     });
@@ -84,12 +91,14 @@ export async function readMemory(
         scope,
       );
     // A linked rule goes by the name of its target.
-    const rulePaths = reader
-      .markdownIn(childPath(folder, scope === 'user' ? 'rules' : '.claude/rules'))
-      .map((path) => reader.disk.realPath(path) ?? path);
+    const links = new Map(
+      reader
+        .markdownIn(childPath(folder, scope === 'user' ? 'rules' : '.claude/rules'))
+        .map((path) => [reader.disk.realPath(path) ?? path, path]),
+    );
     const [claude, rules, local, agents] = await Promise.all([
       scope === 'project' ? files('CLAUDE.md', '.claude/CLAUDE.md') : files('CLAUDE.md'),
-      add([...new Set(rulePaths)], 'rule', scope),
+      add([...links.keys()], 'rule', scope, links),
       scope === 'project' ? files('CLAUDE.local.md') : [],
       scope === 'project' ? files('AGENTS.md', '.claude/AGENTS.md') : [],
     ]);

@@ -55,7 +55,9 @@ export class Reader {
   }
 
   scan(document: Document): Markdown {
-    const scanned = this.scans.get(document) ?? scanMarkdown(document.body);
+    const { raw, body, frontmatter } = document;
+    const mark = frontmatter.status === 'absent' ? raw.slice(0, frontmatter.range.end) : '';
+    const scanned = this.scans.get(document) ?? scanMarkdown(body, mark);
     this.scans.set(document, scanned);
     return scanned;
   }

@@ -2,6 +2,7 @@ import { childPath, lastName, parentPath } from '../repo/path.ts';
 import { parseGlobs, type Glob } from './globs.ts';
 import type { Document, DocumentSource, Reader } from './reader.ts';
 import type { Origin } from './source.ts';
+import { printable } from './text.ts';
 import { asFlag, asScalar, asString, asStrings } from './values.ts';
 
 /** A skill or a command. Its `name` is the one that invokes it, with any plugin's prefix. */
@@ -24,8 +25,6 @@ export interface SkillSource extends DocumentSource, Origin {
 }
 
 export const SKILL_FILE = 'SKILL.md';
-// oxlint-disable-next-line no-control-regex
-const TERMINAL_ESCAPE = /\x1b\[[\d;]*[a-zA-Z]/g;
 const FIRST_LINE_CHARS = 100;
 
 export const byName = (a: { name: string }, b: { name: string }): number => a.name.localeCompare(b.name, 'en');
@@ -34,8 +33,9 @@ export function skillSource(document: Document, kind: SkillSource['kind'], name:
   const { data } = document.frontmatter;
   const written = asScalar(data.description)?.trim();
   const whenToUse = [data.when_to_use].flat().map(asScalar).join();
-  const description = written || firstLine(document.body) || (kind === 'skill' ? 'Skill' : 'Custom command');
   const inPlugin = origin.plugin !== undefined;
+  const placeholder = inPlugin ? `Plugin ${kind}` : kind === 'skill' ? 'Skill' : 'Custom command';
+  const description = written || firstLine(document.body) || placeholder;
   const argumentNames = typeof data.arguments === 'string' ? data.arguments.split(/\s+/) : asStrings(data.arguments);
   return {
     ...document,
@@ -62,12 +62,7 @@ function firstLine(body: string): string {
 }
 
 function asListed(description: string): string {
-  return description
-    .replace(TERMINAL_ESCAPE, '')
-    .replace(/[\p{Cc}\p{Cf}]+/gu, ' ')
-    .trim()
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;');
+  return printable(description).replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
 /** The skills in the given folders, each named after its folder. */
@@ -82,7 +77,8 @@ export async function readSkills(
     .map((document) => {
       const folder = parentPath(document.path);
       const files = reader.disk.filesIn(folder).filter((path) => path !== document.path);
-      return { ...skillSource(document, 'skill', prefix + lastName(folder), origin), files };
+      const name = origin.plugin === undefined ? lastName(folder) : lastName(folder).replace(/[^\w-]/g, '-');
+      return { ...skillSource(document, 'skill', prefix + name, origin), files };
     })
     .sort(byName);
 }

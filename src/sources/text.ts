@@ -2,6 +2,21 @@ export function withoutByteOrderMark(text: string): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_ESCAPE = /\x1b(?:\[[\d;]*[a-zA-Z]|\][^\x07\x1b]*\x07)/g;
+/** The joiner stays, since emoji are made with it. */
+const UNPRINTABLE = /(?:(?!(?<=\p{Emoji_Presentation}|\uFE0F)\u200D)[\p{Cc}\p{Cf}\p{Co}\p{Zl}\p{Zp}])+/gu;
+
+/** Text as the client puts it in a line of a list. */
+export function printable(text: string): string {
+  return text.replace(TERMINAL_ESCAPE, '').replace(UNPRINTABLE, ' ').trim();
+}
+
+/** Text that the client does not trust, such as a plugin's or a server's, cannot open a tag or hide characters. */
+export function defused(text: string): string {
+  return text.replace(/(?!\u200D)\p{Cf}/gu, '').replaceAll('<', '&lt;');
+}
+
 /** Gives the line, from 1, of an offset. Offsets that are asked for in rising order cost one pass in all. */
 export function lineFinder(text: string): (offset: number) => number {
   let [line, lineStart] = [1, 0];
