@@ -1,30 +1,15 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { asHome } from '../../repo/home.ts';
 import { treeFromFiles } from '../../repo/memory.ts';
 import { openProject } from '../../session/project.ts';
-import { ownTokens } from '../categories.ts';
-import { NO_STEPS, projectOf, prose, skillFile } from '../test-project.ts';
-import { windowAt } from '../window.ts';
+import { NO_STEPS, projectOf, skillFile } from '../test-project.ts';
+import { changeOf } from './both.ts';
 import { compare } from './compare.ts';
+import { API, changesOf, CODE, compared, CORE, hooks, TOUR } from './test-pairs.ts';
 import { waterfallAt } from './waterfall.ts';
 
-const compared = async (before, after, steps = [], setUp = {}) =>
-  compare(await projectOf(before), await projectOf(after), { ...NO_STEPS, ...setUp, steps });
-const change = ({ before, after }) => after - before;
-const changesOf = ({ start, passages, paths, skills, lost, findings, oneSidedSteps }) =>
-  [start.bySource, passages, paths, skills, lost, findings.fixed, findings.added, oneSidedSteps].flat();
-
-const CORE = '# Shop\n\nUse pnpm, never npm or yarn.\n\n';
-const API = `## API\n\n${prose('the API', 900)}`;
-const CODE = { 'api/users.ts': '', 'api/orders.ts': '', 'web/app.tsx': '' };
 const BLOATED = { ...CODE, 'CLAUDE.md': CORE + API };
 const scoped = (glob) => ({ ...CODE, 'CLAUDE.md': CORE, '.claude/rules/api.md': `---\npaths: "${glob}"\n---\n${API}` });
-const hooks = (...commands) => ({
-  '.claude/settings.json': JSON.stringify({
-    hooks: { SessionStart: commands.map((command) => ({ hooks: [{ type: 'command', command }] })) },
-  }),
-});
 const RICH = {
   ...scoped('api/**'),
   ...skillFile('deploy', 2000),
@@ -33,13 +18,6 @@ const RICH = {
   '.claude/agents/review.md':
     '---\nname: review\ndescription: >\n  Reviews code\n  with care.\n---\nBe kind.\nBe exact.\n',
 };
-const TOUR = [
-  { read: 'api/users.ts' },
-  { skill: 'deploy' },
-  { agent: 'review' },
-  { compact: true },
-  { read: 'web/app.tsx' },
-];
 
 describe('false savings', () => {
   test.each([
@@ -51,7 +29,7 @@ describe('false savings', () => {
     ],
   ])('moving text into %s saves nothing', async (_, files) => {
     const { start, passages, verdict, lost } = await compared(BLOATED, { ...CODE, ...files });
-    expect(change(start)).toBeGreaterThanOrEqual(0);
+    expect(changeOf(start)).toBeGreaterThanOrEqual(0);
     expect(passages).toMatchObject([
       { kind: 'moved', title: 'API', before: { moment: 'start' }, after: { moment: 'start' } },
     ]);
@@ -69,21 +47,29 @@ describe('false savings', () => {
     expect(passages).toMatchObject([{ kind: 'moved', after: { path: 'docs/api.md', moment: 'invoke' } }]);
   });
 
+  test('a saving that comes from deleting says so', async () => {
+    const { verdict } = await compared(BLOATED, { ...CODE, 'CLAUDE.md': CORE });
+    expect(verdict).toMatchObject({
+      tone: 'warn',
+      headline: expect.stringMatching(/lighter, mostly by deleting text\.$/),
+    });
+  });
+
   test('trading text for a hook of unknown size is not called good', async () => {
-    const { verdict } = await compared(BLOATED, { ...CODE, 'CLAUDE.md': CORE, ...hooks('./context.sh') });
+    const { verdict } = await compared(BLOATED, { ...scoped('api/**'), ...hooks('./context.sh') });
     expect(verdict.tone).toBe('warn');
-    expect(verdict.remarks).toContain('The start also gains 1 source of unknown size.');
+    expect(verdict.remarks).toContain('The start gains 1 source of unknown size.');
   });
 });
 
 describe('real savings', () => {
   test('a scoped rule saves at start, and costs on the paths that it matches', async () => {
     const { start, paths, unchangedPaths, verdict } = await compared(BLOATED, scoped('api/**'));
-    expect(change(start)).toBeLessThan(-200);
+    expect(changeOf(start)).toBeLessThan(-200);
     expect(paths).toMatchObject([
       { paths: ['api/orders.ts', 'api/users.ts'], bySource: [{ source: '.claude/rules/api.md' }] },
     ]);
-    expect(paths[0].change).toBeGreaterThan(-change(start));
+    expect(paths[0].change).toBeGreaterThan(-changeOf(start));
     expect(unchangedPaths).toBe(2);
     expect(verdict.tone).toBe('good');
   });
@@ -162,6 +148,13 @@ describe('lost guidance', () => {
   });
 });
 
+test('a server that a broken file takes away is not passed over as no change', async () => {
+  const servers = '{ "mcpServers": { "db": { "command": "db" } } }';
+  const { verdict } = await compared({ '.mcp.json': servers }, { '.mcp.json': `${servers},` });
+  expect(verdict.tone).toBe('warn');
+  expect(verdict.remarks).toContain('Nothing reaches the model any more from the db server.');
+});
+
 describe('no change', () => {
   test('a repository compared with itself', async () => {
     const comparison = await compared(RICH, RICH, TOUR);
@@ -237,58 +230,4 @@ test('a start folder that one side lacks is an error that names the side', async
   await expect(compare(before, await projectOf(BLOATED), { ...NO_STEPS, cwd: 'api' })).rejects.toThrow(
     /^In old: .*"api"/,
   );
-});
-
-describe('any two repositories', () => {
-  const body = fc
-    .subarray([CORE, API, prose('billing', 300), '@docs/a.md\n\n', prose('tests', 200)])
-    .map((parts) => parts.join('\n'));
-  const withHead = (...heads) => fc.tuple(fc.constantFrom(...heads), body).map((parts) => parts.join(''));
-  const rule = withHead('', '---\npaths: api/**\n---\n', '---\npaths: nowhere/**\n---\n');
-  const skill = withHead(
-    '---\ndescription: Ships\n---\n',
-    '---\ndescription: Ships it all\ndisable-model-invocation: true\n---\n',
-  );
-  const files = fc
-    .record(
-      {
-        'CLAUDE.md': body,
-        'AGENTS.md': body,
-        'docs/a.md': body,
-        'web/CLAUDE.md': body,
-        '.claude/rules/a.md': rule,
-        '.claude/rules/longer.md': rule,
-        '.claude/skills/deploy/SKILL.md': skill,
-        '.claude/skills/ship/SKILL.md': skill,
-        '.claude/settings.json': fc
-          .shuffledSubarray(['echo One.', 'echo Two things.', './x.sh'])
-          .map((commands) => Object.values(hooks(...commands))[0]),
-      },
-      { requiredKeys: [] },
-    )
-    .map((chosen) => ({ ...CODE, ...chosen }));
-  const RUNS = { seed: 5, numRuns: 60 };
-
-  test('the waterfall sums to the total at every step, and for every path', () =>
-    fc.assert(
-      fc.asyncProperty(files, files, async (before, after) => {
-        const { sessions, renames, paths } = await compared(before, after, TOUR);
-        const sum = (parts) => parts.reduce((total, part) => total + change(part), 0);
-        for (let step = 0; step <= TOUR.length; step++) {
-          const [was, is] = [sessions.before, sessions.after].map((session) => ownTokens(windowAt(session, step)));
-          const fall = waterfallAt(sessions, renames, step);
-          expect([fall.before, fall.after, sum(fall.bySource)]).toEqual([was, is, is - was]);
-        }
-        for (const group of paths) expect(sum(group.bySource)).toBe(group.change);
-      }),
-      RUNS,
-    ));
-
-  test('each shows no change against itself', () =>
-    fc.assert(
-      fc.asyncProperty(files, async (same) => {
-        expect(changesOf(await compared(same, same, TOUR))).toEqual([]);
-      }),
-      RUNS,
-    ));
 });

@@ -1,11 +1,10 @@
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { NO_STEPS, projectOf, prose, ruleFile } from '../test-project.ts';
-import { compare } from './compare.ts';
+import { prose, ruleFile } from '../test-project.ts';
 import { comparisonMarkdown } from './markdown.ts';
+import { compared } from './test-pairs.ts';
 
-const markdownOf = async (before, after) =>
-  comparisonMarkdown(await compare(await projectOf(before), await projectOf(after), NO_STEPS));
+const markdownOf = async (before, after) => comparisonMarkdown(await compared(before, after));
 
 test('the verdict and lost guidance are in sight, and the detail is folded', async () => {
   const markdown = await markdownOf({ 'CLAUDE.md': prose('api', 400) }, ruleFile('api', 'server/**', 400));

@@ -98,6 +98,7 @@ export function outline({ start, lost, findings, oneSidedSteps, passages, paths,
       ]),
     },
     { title: 'New findings', urgent: true, rows: findings.added.map(findingRow) },
+    { title: 'Steps on one side only', urgent: true, rows: oneSidedSteps.map((step) => [describeOneSided(step)]) },
     {
       title: 'Start, by source',
       columns: [text('Source'), ...FIGURES],
@@ -133,7 +134,6 @@ export function outline({ start, lost, findings, oneSidedSteps, passages, paths,
       rows: skills.map(skillRow),
     },
     { title: 'Fixed findings', rows: findings.fixed.map(findingRow) },
-    { title: 'Steps on one side only', rows: oneSidedSteps.map((step) => [describeOneSided(step)]) },
   ];
   return sections.filter(({ rows }) => rows.length > 0);
 }

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { NO_STEPS, projectOf } from '../test-project.ts';
-import { compare } from './compare.ts';
+import { compared } from './test-pairs.ts';
 
-const compared = async (before, after) => compare(await projectOf(before), await projectOf(after), NO_STEPS);
 const passagesOf = async (before, after) => (await compared(before, after)).passages;
 const inMemory = (before, after) => passagesOf({ 'CLAUDE.md': before }, { 'CLAUDE.md': after });
 

@@ -19,10 +19,11 @@ const tokens = (count: number): string => plural(count, 'token');
 const weightOf = (change: number): string => (change < 0 ? 'lighter' : 'heavier');
 
 function startClause(differences: Differences): string {
-  const { start, passages, lost } = differences;
+  const { start, passages, lost, unknownAtStart } = differences;
   const change = changeOf(start);
   if (realChanges(start).length === 0 && !passages.some(savesNothing)) {
-    return `Session start does not change${lost.length > 0 ? '' : laterClause(differences)}`;
+    const subject = changeOf(unknownAtStart) === 0 ? 'Session start' : 'The part of session start that can be counted';
+    return `${subject} does not change${lost.length > 0 ? '' : laterClause(differences)}`;
   }
   if (change >= 0 && passages.some(savesNothing)) {
     return `Nothing is saved at start${change > 0 ? `, which grows by ${tokens(change)}` : ''}`;
@@ -51,13 +52,38 @@ function falseSaving({ passages }: Differences): string | false {
   );
 }
 
-function deletions({ passages }: Differences): string | false {
+function deletedTokens({ passages }: Differences): { all: number; atStart: number } {
   const deleted = passages.filter(({ kind }) => kind === 'deleted');
-  const [all, atStart] = [deleted, deleted.filter(({ before }) => before?.moment === 'start')].map(totalTokens);
+  return {
+    all: totalTokens(deleted),
+    atStart: totalTokens(deleted.filter(({ before }) => before?.moment === 'start')),
+  };
+}
+
+function deletions(differences: Differences): string | false {
+  const { all, atStart } = deletedTokens(differences);
   if (!all) return false;
   const where =
     atStart === all ? ' from the start' : atStart ? `, ${formatNumber(atStart)} of them from the start` : '';
   return `${tokens(all)} of text ${all === 1 ? 'was' : 'were'} deleted${where}.`;
+}
+
+/** Servers and hooks have no text to follow, and break as quietly as any file. */
+function silenced({ sources, lost }: Differences): string | false {
+  const told = new Set(lost.map(({ source }) => source));
+  const labels = sources
+    .filter(
+      ({ before, after }) =>
+        before && before.moment !== 'never' && after?.moment === 'never' && !told.has(after.source),
+    )
+    .filter(({ category }) => category === 'mcp' || category === 'hook')
+    .map(({ label }) => `the ${label}`);
+  return labels.length > 0 && `Nothing reaches the model any more from ${listOf([...new Set(labels)], 3)}.`;
+}
+
+function newErrors({ findings }: Differences): string | false {
+  const count = findings.added.filter(({ severity }) => severity === 'error').length;
+  return count > 0 && `The findings have ${plural(count, 'new error')}.`;
 }
 
 function dearerReads({ start, paths }: Differences): string | false {
@@ -72,8 +98,8 @@ function dearerReads({ start, paths }: Differences): string | false {
 function caveats({ unknownAtStart, baseline }: Differences): (string | false)[] {
   const unknown = changeOf(unknownAtStart);
   return [
-    unknown > 0 && `The start also gains ${plural(unknown, 'source')} of unknown size.`,
-    unknown < 0 && `The start also loses ${plural(-unknown, 'source')} of unknown size.`,
+    unknown > 0 && `The start gains ${plural(unknown, 'source')} of unknown size.`,
+    unknown < 0 && `The start loses ${plural(-unknown, 'source')} of unknown size.`,
     changeOf(baseline) !== 0 && `The client's own baseline changes by ${formatChange(changeOf(baseline))}.`,
   ];
 }
@@ -106,19 +132,26 @@ function quietVerdict({ sources, start, findings }: Differences): Verdict {
 export function verdictOf(differences: Differences): Verdict {
   const { start, lost, passages, paths, skills, sources, baseline, unknownAtStart } = differences;
   const changes = [realChanges(start), passages, paths, skills, sources.filter(({ status }) => status !== 'renamed')];
-  if (changes.every(({ length }) => length === 0) && changeOf(baseline) === 0) return quietVerdict(differences);
+  if (changes.every(({ length }) => length === 0) && changeOf(baseline) === 0 && !newErrors(differences))
+    return quietVerdict(differences);
 
   const change = realChanges(start).length > 0 ? changeOf(start) : 0;
+  const byDeleting = change < 0 && deletedTokens(differences).atStart > -change / 2;
   const lostTokens = totalTokens(lost);
   const loss = `, ${change > 0 ? 'and' : 'but'} ${tokens(lostTokens)} of guidance no longer ${lostTokens === 1 ? 'loads' : 'load'} anywhere`;
   const remarks = [
-    ...[whereItWent, falseSaving, deletions, dearerReads].map((remark) => remark(differences)),
+    ...[whereItWent, falseSaving, deletions, silenced, dearerReads, newErrors].map((remark) => remark(differences)),
     ...caveats(differences),
   ].filter((remark) => remark !== false);
-  const isDoubtful = change > 0 || changeOf(unknownAtStart) > 0 || (change === 0 && passages.some(savesNothing));
+  const isDoubtful =
+    change > 0 ||
+    byDeleting ||
+    newErrors(differences) !== false ||
+    changeOf(unknownAtStart) > 0 ||
+    (change === 0 && passages.some(savesNothing));
   return {
     tone: lost.length > 0 ? 'bad' : isDoubtful ? 'warn' : change < 0 ? 'good' : 'plain',
-    headline: `${startClause(differences)}${lost.length > 0 ? loss : ''}.`,
+    headline: `${startClause(differences)}${byDeleting ? ', mostly by deleting text' : ''}${lost.length > 0 ? loss : ''}.`,
     remarks:
       remarks.length > 0
         ? remarks
