@@ -131,8 +131,7 @@ test('a bloated repository, refactored and patched with git, gives the previewed
 test('a finding offers its fix, which says why a glob will not do, by keyboard', async ({ page }) => {
   await openRepository(page, BLOATED);
   await page.keyboard.press('4');
-  await page.getByText('Rule scoped with the wrong key').first().scrollIntoViewIfNeeded();
-  await page.getByRole('button', { name: 'Scope the rule to paths' }).first().press('Enter');
+  await page.getByRole('button', { name: 'Scope…' }).press('Enter');
   const paths = dialogOf(page).getByLabel('Paths');
   await expect(paths).toBeFocused();
   await expectAccessibleInBothSchemes(page);

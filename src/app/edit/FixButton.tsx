@@ -1,7 +1,7 @@
 import { WandSparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { FindingCode } from '../../insights/findings/codes.ts';
-import { fixFor, REFACTOR_TITLES } from '../../insights/refactors/kinds.ts';
+import { fixFor, REFACTOR_LABELS } from '../../insights/refactors/kinds.ts';
 import { Button } from '../ui/Button.tsx';
 import { startRefactor } from './refactor/pending.ts';
 
@@ -15,10 +15,15 @@ interface FixButtonProps {
 export function FixButton({ code, path, line }: FixButtonProps): ReactElement | null {
   const kind = fixFor(code, path, line);
   if (!kind) return null;
-  const isSection = kind === 'move-section' && line !== undefined;
+  const { verb, title } = REFACTOR_LABELS[kind];
+  const options = kind === 'move-section' ? { line } : {};
   return (
-    <Button icon={WandSparkles} onClick={() => startRefactor({ kind, path, options: isSection ? { line } : {} })}>
-      {isSection ? 'Move' : REFACTOR_TITLES[kind]}…
+    <Button
+      icon={WandSparkles}
+      title={`${title}, with a preview first`}
+      onClick={() => startRefactor({ kind, path, options })}
+    >
+      {verb}…
     </Button>
   );
 }

@@ -50,13 +50,14 @@ export async function figuresOf(before: Side, after: Side): Promise<Figure[]> {
   return [...headline, ...ofSkill.filter((figure) => figure.before !== figure.after)];
 }
 
-/** Refuses a refactor that loses the guidance it is about, and gives a sentence for any other that stops loading. */
+/** Refuses a refactor that loses the guidance it is about, and gives a sentence for each other surprise. */
 export function lossesOf(before: Side, after: Side): string[] {
   const loaded = new Set(
     availability(before.project, before.scenario).flatMap(({ source, when }) => (when === 'never' ? [] : source)),
   );
   const [from, to] = [before, after].map(({ project, path }) => documentAt(project, path)?.id);
   return availability(after.project, after.scenario).flatMap(({ source, when, cause, reason }) => {
+    if (source === to && when === 'start' && cause) return `It would still load at start. ${reason.join(' ')}`;
     if (when !== 'never' || cause === 'duplicate' || cause === 'plugin-off') return [];
     if (source !== to) return loaded.has(source) ? `\`${source}\` stops loading. ${reason.join(' ')}` : [];
     const sentence = `\`${source}\` would not load. ${reason.join(' ')}`;

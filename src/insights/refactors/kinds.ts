@@ -1,21 +1,21 @@
 import type { FindingCode } from '../findings/codes.ts';
 
-export const REFACTOR_TITLES = {
-  'move-section': 'Move a section',
-  'scope-rule': 'Scope the rule to paths',
-  'place-skill': 'Move the skill into place',
-  'manual-only': 'Make the skill manual-only',
-  'split-skill': 'Move the tail to a reference file',
-  rename: 'Rename the file',
-  'quote-description': 'Quote the description',
-  'name-agent': 'Name the subagent',
-  'keep-coding': 'Keep the coding instructions',
-  'import-agents': 'Import AGENTS.md',
-  'import-link': 'Turn it into an import',
-  'to-utf-8': 'Save it as UTF-8',
+export const REFACTOR_LABELS = {
+  'move-section': { verb: 'Move', title: 'Move a section' },
+  'scope-rule': { verb: 'Scope', title: 'Scope the rule to paths' },
+  'place-skill': { verb: 'Move', title: 'Move the skill into place' },
+  'manual-only': { verb: 'Make manual', title: 'Make the skill manual-only' },
+  'split-skill': { verb: 'Split', title: 'Move the tail to a reference file' },
+  rename: { verb: 'Rename', title: 'Rename the file' },
+  'quote-description': { verb: 'Quote', title: 'Quote the description' },
+  'name-agent': { verb: 'Name', title: 'Name the subagent' },
+  'keep-coding': { verb: 'Keep them', title: 'Keep the coding instructions' },
+  'import-agents': { verb: 'Import', title: 'Import AGENTS.md' },
+  'import-link': { verb: 'Import', title: 'Turn it into an import' },
+  'to-utf-8': { verb: 'Convert', title: 'Save it as UTF-8' },
 } as const;
 
-export type RefactorKind = keyof typeof REFACTOR_TITLES;
+export type RefactorKind = keyof typeof REFACTOR_LABELS;
 
 const FIXES: Readonly<Partial<Record<FindingCode, RefactorKind>>> = {
   'memory-too-long': 'move-section',

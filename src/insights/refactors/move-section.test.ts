@@ -75,6 +75,14 @@ test('a skill gets a description that YAML keeps whole, and mentions from the st
   expect(cautions).toEqual([expect.stringContaining('`$ARGUMENTS` takes effect')]);
 });
 
+test('a rule that becomes a skill is deleted, unless another file points to it', async () => {
+  const rule = '.claude/rules/api.md';
+  const whole = request({ line: 1, to: 'skill' }, rule);
+  const files = { [rule]: `---\nglobs: a\n---\n${memory()}` };
+  expect((await refactored(files, whole)).edits[rule]).toBeNull();
+  expect((await refactored({ ...files, 'CLAUDE.md': `@${rule}` }, whole)).cautions[0]).toContain('`CLAUDE.md` points');
+});
+
 test.each<[string, Options, Files?]>([
   ['No file matches', { to: 'rule', globs: './api/**' }],
   ['counts as none', { to: 'rule', globs: '**' }],

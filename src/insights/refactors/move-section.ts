@@ -9,6 +9,7 @@ import { topicFolder, topicGlobs } from '../findings/section-topics.ts';
 import type { Section } from '../findings/sections.ts';
 import { plural } from '../format.ts';
 import { changeableText, freePath, matchingGlobs, plainName, realFolderOf, unusedName } from './checks.ts';
+import { filesNaming, pointing } from './references.ts';
 import { appended, endedLike, linesOf } from './line-ends.ts';
 import { allSections, skillSyntaxIn } from './outline.ts';
 import type { Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
@@ -39,7 +40,7 @@ function chosenSection(sections: Section[], moves: SectionMove[], { line, cursor
   );
   const best = moves.toSorted((a, b) => b.savedTokens - a.savedTokens)[0];
   return (
-    sections.find(({ startLine }) => startLine === line) ??
+    sections.find(({ startLine }) => line !== undefined && startLine >= line) ??
     parts.findLast(({ startLine }) => cursor > 1 && startLine <= cursor) ??
     sections.find(({ startLine }) => startLine === best?.startLine) ??
     parts.toSorted((a, b) => b.tokens - a.tokens)[0]
@@ -160,12 +161,19 @@ async function plan(subject: Subject, options: Options): Promise<Plan> {
   if (!section) throw new InputError('This file has no headings. Add one above the text to move.');
   const [rest, text] = cutOut(await changeableText(subject.project.tree, subject.path), section);
   const placed = await { rule: toRule, nested: toNested, skill: toSkill }[options.to ?? 'rule'](subject, text, options);
-  const shared = subject.source.scope === 'local' ? ['This moves personal text into a file that the team shares.'] : [];
+  const { project, source, path } = subject;
+  // An empty rule is only clutter, unless another file points to it.
+  const isSpent = source.kind === 'rule' && rest.slice(source.frontmatter.range.end).trim() === '';
+  const naming = isSpent ? filesNaming(project, lastName(path)).filter((other) => other !== source.path) : [];
   return {
     ...placed,
-    outcome: `${plural(section.tokens, 'token')} leave \`${lastName(subject.path)}\`. ${placed.outcome}`,
-    edits: { ...placed.edits, [subject.path]: rest },
-    cautions: [...shared, ...(placed.cautions ?? [])],
+    outcome: `${plural(section.tokens, 'token')} leave \`${lastName(path)}\`. ${placed.outcome}`,
+    edits: { ...placed.edits, [path]: isSpent && naming.length === 0 && source.path === path ? null : rest },
+    cautions: [
+      ...(source.scope === 'local' ? ['This moves personal text into a file that the team shares.'] : []),
+      ...(naming.length > 0 ? [`The rule stays, empty, because ${pointing(naming)} to it.`] : []),
+      ...(placed.cautions ?? []),
+    ],
   };
 }
 

@@ -7,6 +7,7 @@ import { coveredFolder, slugOf } from '../findings/section-moves.ts';
 import { plural } from '../format.ts';
 import { freePath, plainName, unusedName } from './checks.ts';
 import type { Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
+import { filesNaming, pointing } from './references.ts';
 import { relocateLinks } from './relocate.ts';
 import { readSavedText } from './saved-text.ts';
 
@@ -64,12 +65,12 @@ async function plan(subject: Subject, options: Options): Promise<Plan> {
     edits.set(from, null).set(freePath(tree, to), text === undefined || text === saved?.text ? { copyOf: from } : text);
   }
   const oldName = bundle.length > 0 ? `${oldFolder}/` : source.path;
-  const naming = project.inventory.sources.filter(({ path, raw }) => !moves.has(path) && raw.includes(oldName));
+  const naming = oldName.includes('/') ? filesNaming(project, oldName).filter((path) => !moves.has(path)) : [];
   return {
     edits: Object.fromEntries(edits),
     target,
     outcome: `It becomes \`/${name}\`${bundle.length > 0 ? `, with ${plural(bundle.length, 'bundled file')}` : ''}.`,
-    cautions: oldName.includes('/') ? naming.map(({ path }) => `\`${path}\` still names \`${oldName}\`.`) : [],
+    cautions: naming.length > 0 ? [`${pointing(naming)} to the old place, \`${oldName}\`.`] : [],
   };
 }
 

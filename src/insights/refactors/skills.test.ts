@@ -30,7 +30,7 @@ describe('placing a skill', () => {
       '.claude/skills/ship/logo.png': { copyOf: `${old}/logo.png` },
       '.claude/skills/ship/bin/go.sh': 'new',
     });
-    expect(cautions).toEqual([`\`CLAUDE.md\` still names \`${old}/\`.`]);
+    expect(cautions).toEqual([`\`CLAUDE.md\` points to the old place, \`${old}/\`.`]);
   });
 
   test('a lower-case file is only renamed', async () => {

@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useId, useState } from 'react';
-import { REFACTOR_TITLES } from '../../../insights/refactors/kinds.ts';
+import { REFACTOR_LABELS } from '../../../insights/refactors/kinds.ts';
 import type { Result } from '../../../insights/refactors/preview.ts';
 import type { Refactor } from '../../../insights/refactors/refactor.ts';
 import { useAnswer } from '../../engine/use-answer.ts';
@@ -11,7 +11,7 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { PathLabel } from '../../ui/marks.tsx';
 import { OptionFields } from './OptionFields.tsx';
 import { Diffs, Figures, Remarks } from './Outcome.tsx';
-import { endRefactor, usePendingRefactor } from './pending.ts';
+import { endRefactor, startRefactor, usePendingRefactor } from './pending.ts';
 import styles from './refactor.module.css';
 
 function apply({ work, target, diffs }: Result, path: string): void {
@@ -38,7 +38,7 @@ function Proposal({ refactor }: { readonly refactor: Refactor }): ReactElement {
   }, [form, hasPreview]);
   return (
     <Dialog
-      title={REFACTOR_TITLES[refactor.kind]}
+      title={REFACTOR_LABELS[refactor.kind].title}
       description={<PathLabel path={refactor.path} />}
       width={1040}
       onClose={endRefactor}
@@ -66,6 +66,16 @@ function Proposal({ refactor }: { readonly refactor: Refactor }): ReactElement {
         >
           {preview && <OptionFields kind={refactor.kind} suggestion={preview} given={given} onChange={setGiven} />}
           {preview && <Remarks preview={preview} />}
+          {preview && refactor.kind === 'scope-rule' && (
+            <p className={styles.alternative}>
+              Is it about a task, not about files?
+              <Button
+                onClick={() => startRefactor({ ...refactor, kind: 'move-section', options: { line: 1, to: 'skill' } })}
+              >
+                Make it a skill
+              </Button>
+            </p>
+          )}
         </form>
         <div className={styles.result}>
           {result ? (
@@ -84,5 +94,5 @@ function Proposal({ refactor }: { readonly refactor: Refactor }): ReactElement {
 
 export function RefactorDialog(): ReactElement | null {
   const refactor = usePendingRefactor();
-  return refactor ? <Proposal refactor={refactor} /> : null;
+  return refactor ? <Proposal key={refactor.kind} refactor={refactor} /> : null;
 }

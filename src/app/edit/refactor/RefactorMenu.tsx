@@ -1,6 +1,6 @@
 import { WandSparkles } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { REFACTOR_TITLES, type RefactorKind } from '../../../insights/refactors/kinds.ts';
+import { REFACTOR_LABELS, type RefactorKind } from '../../../insights/refactors/kinds.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { startRefactor } from './pending.ts';
@@ -17,7 +17,7 @@ export function RefactorMenu({ path, kinds, cursor }: RefactorMenuProps): ReactE
     <Menu align="end" trigger={<Button icon={WandSparkles}>Refactor</Button>}>
       {kinds.map((kind) => (
         <MenuItem key={kind} onSelect={() => startRefactor({ kind, path, options: { cursor } })}>
-          {REFACTOR_TITLES[kind]}…
+          {REFACTOR_LABELS[kind].title}…
         </MenuItem>
       ))}
     </Menu>
