@@ -11,14 +11,17 @@ const LINE_RANGE = /^([^#]+)(?:#L(\d+)(?:-(\d+))?)?/;
 /** A file past the Read tool's token limit is attached as this many lines. */
 const FIRST_LINES = 2000;
 
+/** What follows each `@`, once. Unlike an import, a mention counts inside code too. */
+export function mentionsIn(text: string): string[] {
+  const matches = [...text.matchAll(QUOTED_MENTION), ...text.matchAll(MENTION)];
+  return [...new Set(matches.map(({ 1: mention = '' }) => mention))];
+}
+
 /** Takes in a prompt or a skill's body: the files that it names with `@`, and the instructions that cover them. */
 export function attachMentions(run: Run, text: string, cause: readonly string[], owner?: Source): Draft[] {
   const { setup, conversation } = run;
-  const mentions = new Set(
-    [...text.matchAll(QUOTED_MENTION), ...text.matchAll(MENTION)].map(({ 1: mention = '' }) => mention),
-  );
   const named: { path: string; reason: readonly string[] }[] = [];
-  const attached = [...mentions].flatMap((mention) => {
+  const attached = mentionsIn(text).flatMap((mention) => {
     const [, written = '', from, to = from] = LINE_RANGE.exec(mention) ?? [];
     const path = resolvePath(setup.place, setup.cwd, written);
     const known = conversation.files.get(path);

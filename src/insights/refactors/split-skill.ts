@@ -1,14 +1,16 @@
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
+import { mentionsIn } from '../../session/attachments.ts';
 import { cachedTokens } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
+import { cleanPath } from '../../session/scenario-paths.ts';
 import { SKILL_FILE } from '../../sources/skills.ts';
+import { formatNumber } from '../format.ts';
 import { type Passage, sentPassages } from '../passages.ts';
 import { changeableText, freePath, plainName, unusedName } from './checks.ts';
 import { appended, endedLike, linesOf } from './line-ends.ts';
 import { skillSyntaxIn } from './outline.ts';
 import type { LineChoice, Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
-import { importsIn } from './relocate.ts';
 
 const POINTER_TOPICS = 12;
 const TOPIC_CHARS = 60;
@@ -61,6 +63,15 @@ function pointerTo(file: string, moved: readonly Passage[]): string {
   return `This skill continues in ${link}. Read it for:\n\n${topics.slice(0, POINTER_TOPICS).join('')}${more}`;
 }
 
+function cautionsFor({ project, tokenizer }: Subject, tail: string): string[] {
+  const attached = mentionsIn(tail).filter((written) => project.tree.kind(cleanPath(written)) === 'file');
+  const inert = [...skillSyntaxIn(tail), ...attached.map((written) => `\`@${written}\``)];
+  const cautions = inert.map((syntax) => `In a reference file, ${syntax} is only text.`);
+  const page = PROFILE.read.tokens;
+  if (cachedTokens(tail, tokenizer) <= page) return cautions;
+  return [...cautions, `One read brings at most ${formatNumber(page)} tokens of it. Divide it further, by topic.`];
+}
+
 async function plan(subject: Subject, { line, name }: Options): Promise<Plan> {
   const { project, source, path } = subject;
   if (lastName(path) !== SKILL_FILE) throw new InputError('Only a skill with a folder of its own can bundle a file.');
@@ -70,7 +81,6 @@ async function plan(subject: Subject, { line, name }: Options): Promise<Plan> {
   const { mark, lines } = linesOf(saved);
   const tail = lines.splice(line - 1).join('');
   const moved = sentPassages(source).filter(({ startLine }) => startLine >= line);
-  const mentions = importsIn(tail, { tree: project.tree, from: '' }).map((written) => `\`@${written}\``);
   return {
     edits: {
       [path]: appended(mark + lines.join(''), pointerTo(lastName(target), moved)),
@@ -78,7 +88,7 @@ async function plan(subject: Subject, { line, name }: Options): Promise<Plan> {
     },
     target: source.path,
     outcome: `The tail costs nothing until Claude reads \`${lastName(target)}\`.`,
-    cautions: [...skillSyntaxIn(tail), ...mentions].map((syntax) => `In a reference file, ${syntax} is only text.`),
+    cautions: cautionsFor(subject, tail),
   };
 }
 
