@@ -36,7 +36,7 @@ export function SessionSlides({ session }: { readonly session: Session }): React
     <Slide
       title={<strong className="truncate">{name}</strong>}
       model={model}
-      progress={`Step ${cursor + 1} of ${last + 1}`}
+      progress={cursor === 0 ? 'Start' : `Step ${cursor} of ${last}`}
       onBack={cursor > 0 ? () => moveCursor(cursor - 1) : undefined}
       next={
         coming && {

@@ -46,7 +46,7 @@ function RunLabel({
   const top = y(base + tokens);
   const height = y(base) - top;
   const letters = Math.floor((x(to) - x(from) - 12) / (fontSize * LETTER_WIDTH));
-  if (height < fontSize + 1 || letters < 5) return null;
+  if (height < fontSize + 1 || letters < 7) return null;
   const size =
     formatSize(
       tokens,
@@ -61,7 +61,11 @@ function RunLabel({
   const below = !beside && height > fontSize * 2.7 && size.length <= letters;
   const left = x(from) + 8;
   return (
-    <text x={left} y={top + Math.min(height / 2, fontSize * 1.05) + fontSize * 0.35}>
+    <text
+      className={run.length > 1 ? styles.overStripes : undefined}
+      x={left}
+      y={top + Math.min(height / 2, fontSize * 1.05) + fontSize * 0.35}
+    >
       {label}
       {beside && (
         <tspan className={styles.size} dx="0.5em">
