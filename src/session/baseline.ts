@@ -1,5 +1,6 @@
 import { BUILT_IN_AGENTS, hasTool, type Agent } from './agent-catalog.ts';
 import { environment } from './config.ts';
+import type { BuiltList } from './listing.ts';
 import { framing, greyLoad, type Draft } from './loads.ts';
 import { PROFILE, type Baseline } from './profile.ts';
 import type { Run } from './run.ts';
@@ -31,10 +32,12 @@ export function mainHas({ deniedBy, mainAgent }: Setup, tool: string): boolean {
 }
 
 /** The client's own share of the main window, as the settings leave it. */
-export function mainBaseline(run: Run, builtInSkillShare: number): Draft[] {
+export function mainBaseline(run: Run, { builtInShare, builtInNames }: BuiltList): Draft[] {
   const { setup } = run;
   const { baseline, optional } = setup.model;
   const dropsCoding = setup.style !== undefined && !setup.style.keepsCodingInstructions;
+  // Without the skill that explains it, the Workflow tool carries the whole guide in its description.
+  const inlinesGuide = mainHas(setup, 'Workflow') && !builtInNames.includes(PROFILE.listing.workflowGuide);
   const agents = BUILT_IN_AGENTS.filter(
     ({ name }) => !setup.agents.get(name)?.source && !setup.deniedBy({ tool: 'Agent', argument: name }),
   );
@@ -42,8 +45,8 @@ export function mainBaseline(run: Run, builtInSkillShare: number): Draft[] {
     systemPrompt: setup.mainAgent
       ? 0
       : baseline.systemPrompt - (setup.autoMemoryOn ? 0 : optional.autoMemory) - (dropsCoding ? optional.coding : 0),
-    tools: toolTokens(setup, (tool) => mainHas(setup, tool)),
-    skills: baseline.skills * builtInSkillShare,
+    tools: toolTokens(setup, (tool) => mainHas(setup, tool)) + framing(setup, inlinesGuide && 'workflowGuide'),
+    skills: baseline.skills * builtInShare,
     agents: mainHas(setup, 'Agent') ? (baseline.agents * agents.length) / BUILT_IN_AGENTS.length : 0,
     environment: baseline.environment + framing(setup, setup.startMemory.files.length > 0 && 'memoryHeader'),
   };

@@ -18,6 +18,7 @@ export interface BuiltList {
   readonly loads: readonly Draft[];
   /** The share of the client's own full list that is there. */
   readonly builtInShare: number;
+  readonly builtInNames: readonly string[];
 }
 
 export interface ListRequest {
@@ -96,6 +97,7 @@ export function buildList(config: Config, { skills, used, builtIn, cause = [] }:
   return {
     listing: { budget, builtInWidth, excess, entries },
     loads,
+    builtInNames: clients.map(({ name }) => name),
     builtInShare: builtInWidth / sum(BUILT_IN.map(([, width]) => width + 1)),
   };
 }

@@ -61,6 +61,13 @@ export function sourceLoad(
   return { id: source.name, category: source.category, source: source.id, tokens, ...load };
 }
 
+/** Charges the heading of a section to its first load. */
+export function withHeading([first, ...rest]: readonly Draft[], tokens: number): Draft[] {
+  return first
+    ? [{ ...first, tokens: first.tokens + tokens, framingTokens: first.framingTokens + tokens }, ...rest]
+    : [];
+}
+
 /** Something that the client or the conversation adds. */
 export function greyLoad(kind: LoadKind, id: string, tokens: number, ...reason: string[]): Draft {
   return {

@@ -3,7 +3,7 @@ import { asToolName, toolPrefix } from '../sources/mcp.ts';
 import { defused } from '../sources/text.ts';
 import { hasTool, type Agent } from './agent-catalog.ts';
 import { defersTools } from './baseline.ts';
-import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { figure, framing, reminderFraming, sourceLoad, tokensOf, withHeading, type Draft } from './loads.ts';
 import { mcpInstructionsId, mcpToolsId, parseToolsList, type McpTool } from './mcp-tools.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
@@ -108,7 +108,7 @@ export function mcpToolLoads(
 
 export function mcpInstructionLoads(run: Run): Draft[] {
   const { setup } = run;
-  return setup.mcpServers.flatMap((server) => {
+  const loads = setup.mcpServers.flatMap((server) => {
     const id = mcpInstructionsId(server.name);
     const given = run.ask({ id, kind: 'mcp-instructions', label: `Instructions of ${server.name}`, source: server.id });
     if (given && run.sizeOf(given) === 0) return [];
@@ -131,6 +131,14 @@ export function mcpInstructionLoads(run: Run): Draft[] {
     );
     return [given && 'tokens' in given ? { ...load, tokens: given.tokens } : load];
   });
+  const heading = reminderFraming(setup, 'mcpHeader');
+  return [
+    ...withHeading(
+      loads.filter(({ text }) => text !== ''),
+      heading,
+    ),
+    ...loads.filter(({ text }) => text === ''),
+  ];
 }
 
 /** The first use of a deferred tool sends its whole definition. */

@@ -40,7 +40,7 @@ export function openWindow(run: Run, trigger: keyof typeof CAUSES): { loads: Dra
     ...mcpInstructionLoads(run),
   ];
   const loads = [
-    ...mainBaseline(run, list.builtInShare),
+    ...mainBaseline(run, list),
     ...own.map((load) => ({ ...load, reason: [...cause, ...load.reason] })),
     ...runHooks(run, { event: 'SessionStart', subject: trigger, cause: CAUSES[trigger] }).loads,
   ];
