@@ -18,7 +18,8 @@ export const useProgress = create<Progress | undefined>(() => undefined);
 
 const origins = new Map<string, Origin>();
 let connection: Connection | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const waiting: { readonly name: QueryName; readonly run: () => Promise<void> }[] = [];
+let queue = Promise.resolve();
 
 function disconnect(reason: Error): void {
   connection?.worker.terminate();
@@ -76,6 +77,16 @@ async function send(
   return api.ask(name, subject, args);
 }
 
+/** Nearly everything on screen waits for the overview, and the findings mostly fill a badge. */
+const HASTE: Partial<Record<QueryName, number>> = { overview: 1, findings: -1 };
+
+function runMostPressing(): Promise<void> | undefined {
+  return waiting
+    .sort((a, b) => (HASTE[b.name] ?? 0) - (HASTE[a.name] ?? 0))
+    .shift()
+    ?.run();
+}
+
 /** Questions go one at a time, so those that are outdated while they wait are never sent. */
 export function ask<Name extends QueryName>(
   name: Name,
@@ -83,14 +94,15 @@ export function ask<Name extends QueryName>(
   args: QueryArgs<Name>,
   signal?: AbortSignal,
 ): Promise<Answer<Name>> {
-  const answer = queue.then(() => {
-    signal?.throwIfAborted();
-    const current = connect();
-    return new Promise((resolve, reject) => {
+  const answer = (): Promise<unknown> =>
+    new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const current = connect();
       current.fail = reject;
       send(current, name, subject, args).then(resolve, reject);
     });
+  return new Promise((resolve, reject) => {
+    waiting.push({ name, run: () => (answer() as Promise<Answer<Name>>).then(resolve, reject) });
+    queue = queue.then(runMostPressing);
   });
-  queue = answer.catch(() => undefined);
-  return answer as Promise<Answer<Name>>;
 }

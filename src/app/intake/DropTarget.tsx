@@ -2,7 +2,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { notifyFailure } from '../state/store.ts';
 import { fromDrop } from './incoming.ts';
 import styles from './intake.module.css';
-import { receive, warmUp } from './open.ts';
+import { receive } from './open.ts';
 
 function carriesFiles(event: DragEvent): event is DragEvent & { dataTransfer: DataTransfer } {
   return event.dataTransfer?.types.includes('Files') ?? false;
@@ -26,10 +26,7 @@ export function DropTarget(): ReactElement | null {
       };
       addEventListener(type, listener, { signal: listeners.signal });
     };
-    on('dragover', () => {
-      warmUp();
-      setHovering(true);
-    });
+    on('dragover', () => setHovering(true));
     on('dragleave', ({ relatedTarget }) => setHovering(relatedTarget !== null));
     on('drop', ({ dataTransfer }) => {
       setHovering(false);

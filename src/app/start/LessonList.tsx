@@ -1,7 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LESSON_IDS, LESSON_TITLES } from '../../insights/lessons/titles.ts';
-import { warmUp } from '../intake/open.ts';
 import { notifyFailure } from '../state/store.ts';
 import styles from './StartScreen.module.css';
 
@@ -13,7 +12,7 @@ function open(id: string): void {
 
 export function LessonList(): ReactElement {
   return (
-    <section aria-label="Workshop" className={styles.workshop} onPointerEnter={warmUp}>
+    <section aria-label="Workshop" className={styles.workshop}>
       <button type="button" onClick={() => open(LESSON_IDS[0] ?? '')}>
         <strong>
           Start the workshop <ArrowRight aria-hidden />

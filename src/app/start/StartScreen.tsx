@@ -1,5 +1,5 @@
 import { ArrowRight, Lock } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { PROFILE } from '../../session/profile.ts';
 import { SavedWorkList } from '../edit/SavedWorkList.tsx';
 import { warmUp } from '../intake/open.ts';
@@ -30,6 +30,7 @@ const WAYS_IN: readonly WayIn[] = [
 ];
 
 export function StartScreen(): ReactElement {
+  useEffect(warmUp, []);
   return (
     <main className={styles.screen}>
       <div className={styles.column}>
@@ -38,14 +39,14 @@ export function StartScreen(): ReactElement {
         </p>
         <h1>See what Claude Code loads, when, why, and what it costs.</h1>
         <SavedWorkList />
-        <div className={styles.target} onPointerEnter={warmUp} onFocus={warmUp}>
+        <div className={styles.target}>
           <Illustration />
           <p>Drop a repository anywhere on this page</p>
           <div className={styles.buttons}>
             <ChooseButtons />
           </div>
         </div>
-        <ul className={styles.ways} onPointerEnter={warmUp}>
+        <ul className={styles.ways}>
           {WAYS_IN.map(({ title, detail, open }) => (
             <li key={title}>
               <button type="button" onClick={() => void open()}>

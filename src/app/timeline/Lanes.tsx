@@ -7,9 +7,15 @@ import { colourOf } from '../ui/category-colour.ts';
 import { PathLabel, Swatch } from '../ui/marks.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import styles from './Lanes.module.css';
-import { type Lane, lanesOf, type Stack } from './layout.ts';
+import { type Lane, lanesOf, presentAt, type Stack } from './layout.ts';
 
 const percent = (steps: number, count: number): string => `${(steps / count) * 100}%`;
+
+function describeLane(spans: Lane['spans'], count: number): string {
+  return spans
+    .map(({ from, to, cut }) => `${cut ? 'cut' : 'whole'} from step ${from}${to < count ? ` until step ${to}` : ''}`)
+    .join(', ');
+}
 
 const Track = memo(function Track({
   lane: { spans },
@@ -19,23 +25,24 @@ const Track = memo(function Track({
   readonly count: number;
 }): ReactElement {
   return (
-    <span className={styles.track}>
-      {spans.map(({ from, to, cut }, index) => (
-        <span
-          key={index}
-          className={clsx(styles.span, cut && styles.cut, to < count && spans[index + 1]?.from !== to && styles.leaves)}
-          style={{ left: percent(from, count), width: percent(to - from, count) }}
-        />
-      ))}
-    </span>
+    <>
+      <span className="visually-hidden">{describeLane(spans, count)}</span>
+      <span className={styles.track}>
+        {spans.map(({ from, to, cut }, index) => (
+          <span
+            key={index}
+            className={clsx(
+              styles.span,
+              cut && styles.cut,
+              to < count && spans[index + 1]?.from !== to && styles.leaves,
+            )}
+            style={{ left: percent(from, count), width: percent(to - from, count) }}
+          />
+        ))}
+      </span>
+    </>
   );
 });
-
-function describeLane({ spans }: Lane, count: number): string {
-  return spans
-    .map(({ from, to, cut }) => `${cut ? 'cut' : 'whole'} from step ${from}${to < count ? ` until step ${to}` : ''}`)
-    .join(', ');
-}
 
 /** When each of the user's sources entered the window, was cut, or left. */
 export function Lanes({ stack, cursor }: { readonly stack: Stack; readonly cursor: number }): ReactElement {
@@ -50,7 +57,7 @@ export function Lanes({ stack, cursor }: { readonly stack: Stack; readonly curso
       <VirtualList label="Sources over time" items={lanes} rowHeight={24} className={styles.list}>
         {(lane) => {
           const { label, category, source, unknown } = lane.piece;
-          const present = lane.blocks.filter(({ from, to }) => from <= cursor && cursor < to).map(({ piece }) => piece);
+          const present = presentAt(lane.blocks, cursor).map(({ piece }) => piece);
           return (
             <button
               type="button"
@@ -69,7 +76,6 @@ export function Lanes({ stack, cursor }: { readonly stack: Stack; readonly curso
                   <span className="figure faint">{formatSize(totalTokens(present), unknown)}</span>
                 )}
               </span>
-              <span className="visually-hidden">{describeLane(lane, count)}</span>
               <Track lane={lane} count={count} />
             </button>
           );

@@ -3,7 +3,7 @@ import { CATEGORIES, CATEGORY_LABELS, tokensByCategory } from '../../insights/ca
 import { formatNumber, formatSize } from '../../insights/format.ts';
 import type { StepResult } from '../../session/session.ts';
 import { Swatch } from '../ui/marks.tsx';
-import type { Stack } from './layout.ts';
+import { presentAt, type Stack } from './layout.ts';
 import styles from './TimelineView.module.css';
 
 interface LegendProps {
@@ -14,8 +14,7 @@ interface LegendProps {
 
 /** The colours in the chart, each with its tokens at the cursor. */
 export function Legend({ stack, cursor, result }: LegendProps): ReactElement {
-  const used = new Set(stack.blocks.map(({ piece }) => piece.category));
-  const present = stack.blocks.filter(({ from, to }) => from <= cursor && cursor < to).map(({ piece }) => piece);
+  const present = presentAt(stack.blocks, cursor).map(({ piece }) => piece);
   const totals = tokensByCategory(present);
   const unknown = new Set(present.filter((piece) => piece.unknown).map(({ category }) => category));
   const observed = result.step?.observedTokens;
@@ -23,7 +22,7 @@ export function Legend({ stack, cursor, result }: LegendProps): ReactElement {
     <section aria-label="In the window" className={styles.legend}>
       <h3 className="eyebrow">In the window</h3>
       <dl>
-        {CATEGORIES.filter((category) => used.has(category)).map((category) => (
+        {CATEGORIES.filter((category) => stack.categories.has(category)).map((category) => (
           <div key={category}>
             <dt>
               <Swatch category={category} /> <span className="truncate">{CATEGORY_LABELS[category]}</span>

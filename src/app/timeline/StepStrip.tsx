@@ -4,6 +4,7 @@ import { describeStep } from '../../insights/describe-step.ts';
 import type { Session, StepResult } from '../../session/session.ts';
 import { moveCursor } from '../state/store.ts';
 import { useSize } from '../ui/use-size.ts';
+import { boxPath } from './chart/box-path.ts';
 import { STEP_ICONS } from './step-icons.ts';
 import styles from './StepStrip.module.css';
 
@@ -13,13 +14,26 @@ const STEP_TYPE = 'application/x-step';
 /** A step needs this many pixels to be a target for a finger or a pointer; narrower ones are only ticks. */
 const MIN_BUTTON_WIDTH = 24;
 
+const TICK_HEIGHT = 6;
+
 const Ticks = memo(function Ticks({ steps }: Pick<Session, 'steps'>): ReactElement {
+  const paths = new Map<string, string>();
+  for (const [index, { step, reset }] of steps.entries()) {
+    const kind = reset ?? describeStep(step).kind;
+    const tick = reset ? boxPath(index, 0, 1, 2 * TICK_HEIGHT) : boxPath(index + 0.12, 0, 0.76, TICK_HEIGHT);
+    paths.set(kind, (paths.get(kind) ?? '') + tick);
+  }
   return (
-    <div className={styles.ticks} aria-hidden>
-      {steps.map(({ step, reset }, index) => (
-        <span key={index} data-kind={reset ?? describeStep(step).kind} />
+    <svg
+      className={styles.ticks}
+      viewBox={`0 0 ${steps.length} ${2 * TICK_HEIGHT}`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
+      {[...paths].map(([kind, path]) => (
+        <path key={kind} data-kind={kind} d={path} />
       ))}
-    </div>
+    </svg>
   );
 });
 

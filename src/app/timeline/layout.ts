@@ -1,6 +1,7 @@
+import { bisector } from 'd3';
 import { isOwn } from '../../insights/categories.ts';
 import { type Piece, piecesOf } from '../../insights/pieces.ts';
-import type { Session } from '../../session/session.ts';
+import type { LoadCategory, Session } from '../../session/session.ts';
 
 /** A piece for as long as it stays in the window. A window only grows until it is emptied, so this is a rectangle. */
 export interface Block {
@@ -18,6 +19,7 @@ export interface Stack {
   readonly totals: readonly number[];
   /** The steps that open a side window. */
   readonly asides: ReadonlySet<number>;
+  readonly categories: ReadonlySet<LoadCategory>;
 }
 
 export function stackOf({ steps }: Session, withGrey: boolean): Stack {
@@ -36,7 +38,8 @@ export function stackOf({ steps }: Session, withGrey: boolean): Stack {
     }
     return base;
   });
-  return { blocks, totals, asides: new Set(steps.flatMap(({ sideWindow }, index) => (sideWindow ? index : []))) };
+  const asides = new Set(steps.flatMap(({ sideWindow }, index) => (sideWindow ? index : [])));
+  return { blocks, totals, asides, categories: new Set(blocks.map(({ piece }) => piece.category)) };
 }
 
 export interface Span {
@@ -79,7 +82,14 @@ export function lanesOf({ blocks, totals }: Stack): Lane[] {
     .sort((a, b) => constant(a) - constant(b));
 }
 
+const [byStart, byEnd] = [bisector(({ from }: Block) => from), bisector(({ to }: Block) => to)];
+
+/** What is in the window at a step. Blocks are in the order of both their starts and their ends. */
+export function presentAt(blocks: readonly Block[], step: number): Block[] {
+  return blocks.slice(byEnd.right(blocks, step), byStart.right(blocks, step));
+}
+
 /** The block at a step that is nearest to a height in tokens. */
 export function blockAt({ blocks }: Stack, step: number, tokens: number): Block | undefined {
-  return blocks.findLast(({ from, to, base }) => from <= step && step < to && base <= Math.max(tokens, 0));
+  return presentAt(blocks, step).findLast(({ base }) => base <= Math.max(tokens, 0));
 }

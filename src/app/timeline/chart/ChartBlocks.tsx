@@ -1,6 +1,8 @@
+import { group } from 'd3';
 import { memo, type ReactElement } from 'react';
 import { colourOf } from '../../ui/category-colour.ts';
 import type { Block } from '../layout.ts';
+import { boxPath } from './box-path.ts';
 import styles from './Chart.module.css';
 import type { Frame } from './frame.ts';
 
@@ -10,27 +12,37 @@ interface ChartBlocksProps {
   readonly selected?: string;
 }
 
+/** In the order of painting. */
+const PARTS = ['body', 'sliver', 'selected', 'edge', 'cutEdge'] as const;
+
+function pathsOf(
+  blocks: readonly Block[],
+  { x, y, fontSize }: Frame,
+  selected?: string,
+): Record<(typeof PARTS)[number], string> {
+  const paths = { body: '', sliver: '', selected: '', edge: '', cutEdge: '' };
+  for (const { piece, from, to, base } of blocks) {
+    const [left, top] = [x(from), y(base + piece.tokens)];
+    const full = y(base) - top;
+    const height = full > 4 ? full - 1 : Math.max(full, 0.5);
+    const width = Math.max(x(to) - left - 1, 0.5);
+    const isSelected = selected !== undefined && piece.source === selected;
+    paths[isSelected ? 'selected' : full > 4 ? 'body' : 'sliver'] += boxPath(left, top, width, height);
+    if (full > 1) paths.edge += boxPath(left, top, Math.min(3, width), height);
+    if (piece.cut) paths.cutEdge += `M${left} ${top + 1}h${full > fontSize * 1.6 ? width : 4}`;
+  }
+  return paths;
+}
+
 /** Does not depend on the cursor, so scrubbing never draws it again. */
 export const ChartBlocks = memo(function ChartBlocks({ blocks, frame, selected }: ChartBlocksProps): ReactElement {
-  const { x, y, fontSize } = frame;
   return (
     <g>
-      {blocks.map(({ piece, from, to, base }, index) => {
-        const top = y(base + piece.tokens);
-        const full = y(base) - top;
-        const height = full > 4 ? full - 1 : Math.max(full, 0.5);
-        const width = Math.max(x(to) - x(from) - 1, 0.5);
-        const isSelected = selected !== undefined && piece.source === selected;
+      {[...group(blocks, ({ piece }) => piece.category)].map(([category, alike]) => {
+        const paths = pathsOf(alike, frame, selected);
         return (
-          <g
-            key={index}
-            className={isSelected ? styles.selected : undefined}
-            style={colourOf(piece.category)}
-            transform={`translate(${x(from)} ${top})`}
-          >
-            <rect className={full > 4 ? styles.body : styles.sliver} width={width} height={height} />
-            {full > 1 && <rect className={styles.edge} width={Math.min(3, width)} height={height} />}
-            {piece.cut && <line className={styles.cutEdge} x2={full > fontSize * 1.6 ? width : 4} y1={1} y2={1} />}
+          <g key={category} style={colourOf(category)}>
+            {PARTS.map((part) => paths[part] && <path key={part} className={styles[part]} d={paths[part]} />)}
           </g>
         );
       })}

@@ -47,22 +47,31 @@ export const ChartMarks = memo(function ChartMarks({
   );
   return (
     <g className={styles.marks}>
-      {session.steps.map(({ reset, sideWindow }, index) => (
-        <g key={index} transform={`translate(${x(index)} 0)`}>
-          {reset && <line className={styles.reset} x1={-0.5} x2={-0.5} y1={fontSize * 2} y2={height} />}
-          {sideWindow && (
-            <g transform={`translate(0 ${y(totals[index] ?? 0) - fontSize * 1.9})`}>
-              <rect className={styles.sideWindow} x={1} width={Math.max(x(1) - 3, 2)} height={fontSize * 1.5} rx={3} />
-              {x(1) > fontSize * 3.2 && (
-                <text x={x(0.5)} y={fontSize * 1.1} textAnchor="middle">
-                  {x(1) > fontSize * 6 && 'aside '}
-                  {formatShort(totalTokens(sideWindow.loads))}
-                </text>
+      {session.steps.map(
+        ({ reset, sideWindow }, index) =>
+          (reset || sideWindow) && (
+            <g key={index} transform={`translate(${x(index)} 0)`}>
+              {reset && <line className={styles.reset} x1={-0.5} x2={-0.5} y1={fontSize * 2} y2={height} />}
+              {sideWindow && (
+                <g transform={`translate(0 ${y(totals[index] ?? 0) - fontSize * 1.9})`}>
+                  <rect
+                    className={styles.sideWindow}
+                    x={1}
+                    width={Math.max(x(1) - 3, 2)}
+                    height={fontSize * 1.5}
+                    rx={3}
+                  />
+                  {x(1) > fontSize * 3.2 && (
+                    <text x={x(0.5)} y={fontSize * 1.1} textAnchor="middle">
+                      {x(1) > fontSize * 6 && 'aside '}
+                      {formatShort(totalTokens(sideWindow.loads))}
+                    </text>
+                  )}
+                </g>
               )}
             </g>
-          )}
-        </g>
-      ))}
+          ),
+      )}
       {limits.map(({ label, tokens }) => (
         <g key={label} transform={`translate(0 ${y(tokens)})`}>
           <line className={styles.limit} x2={width} />
@@ -72,9 +81,7 @@ export const ChartMarks = memo(function ChartMarks({
         </g>
       ))}
       {observed.length > 0 && <path className={styles.observed} d={line()(observed) ?? ''} />}
-      {observed.map(([cx, cy]) => (
-        <circle key={cx} cx={cx} cy={cy} r={Math.min(3, x(0.4))} />
-      ))}
+      {x(1) >= 2 && observed.map(([cx, cy]) => <circle key={cx} cx={cx} cy={cy} r={Math.min(3, x(0.4))} />)}
     </g>
   );
 });
