@@ -82,7 +82,7 @@ test('a link to the pair reopens both sides', async ({ page }) => {
   expect(await linkOf(page)).toBe(link);
   await page.getByRole('button', { name: /Swap/ }).click();
   const verdict = page.getByRole('region', { name: 'Verdict' });
-  await expect(verdict).toContainText(/more|adds/i);
+  await expect(verdict).toContainText('Before harbor-refactored');
   const swapped = await verdict.innerText();
   await page.reload();
   await expect(verdict).toHaveText(swapped, { useInnerText: true });
