@@ -189,3 +189,17 @@ test('a new drop and Close ask first, and offer the patch', async ({ page }) => 
   await expect(page.getByRole('button', { name: 'Choose a zip' })).toBeVisible();
   await expect(savedRows(page)).toHaveCount(0);
 });
+
+test('a link to a sample asks first', async ({ page }) => {
+  await openSample(page);
+  await expect(page).toHaveURL(/harbor/);
+  const link = page.url();
+  await drop(page, { 'repo.zip': await zipOf(FILES) });
+  await expect(page.getByRole('button', { name: /^Repository/ })).not.toContainText('harbor');
+  await makeEdit(page, 'One. ');
+  await page.goto(link);
+  await page.getByRole('button', { name: 'Keep editing' }).click();
+  await expect(editorOf(page)).toContainText('One. # Shop');
+  await page.reload();
+  await expect(editorOf(page)).toContainText('One. # Shop');
+});

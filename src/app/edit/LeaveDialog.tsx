@@ -21,7 +21,7 @@ function LeaveDialog({ action, onAnswer }: LeaveDialogProps): ReactElement {
   return (
     <Dialog
       title="Discard your edits?"
-      description={`You have edited ${plural(count, 'file')} in ${name}. ${action} discards that, and it cannot be undone.`}
+      description={`You have edited ${plural(count, 'file')} in ${name}. If you ${action}, those edits are gone for good.`}
       onClose={() => onAnswer(false)}
       actions={
         <>
@@ -29,9 +29,9 @@ function LeaveDialog({ action, onAnswer }: LeaveDialogProps): ReactElement {
             {downloaded ? 'Download again' : 'Download the patch'}
           </Button>
           <Spacer />
-          <Button onClick={() => onAnswer(false)}>Keep editing</Button>
-          <Button look="primary" onClick={() => onAnswer(true)}>
-            Discard edits
+          <Button onClick={() => onAnswer(true)}>Discard edits</Button>
+          <Button look="primary" onClick={() => onAnswer(false)}>
+            Keep editing
           </Button>
         </>
       }

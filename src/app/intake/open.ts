@@ -51,7 +51,7 @@ async function freshState(repo: Origin, overrides: Partial<State>): Promise<Part
   ]);
   // Asked last, so that a file that cannot be opened asks nothing, and what was typed meanwhile counts too.
   useStore.setState({ opening: undefined });
-  if (!(await mayLeaveEdits(`Opening ${repo.name}`))) throw new DOMException('Cancelled.', 'AbortError');
+  if (!(await mayLeaveEdits(`open ${repo.name}`))) throw new DOMException('Cancelled.', 'AbortError');
   return { ...FRESH, repo, scenario: first };
 }
 
@@ -114,7 +114,7 @@ export async function receive(incoming: readonly Incoming[]): Promise<void> {
 }
 
 export function closeRepository(): void {
-  mayLeaveEdits('Closing it').then(
+  mayLeaveEdits('close it').then(
     (agreed) => agreed && useStore.setState({ ...FRESH, repo: undefined }),
     (error: unknown) => notifyFailure('Could not close the repository', error),
   );

@@ -73,7 +73,9 @@ export async function filesToEdit(
   search: string,
 ): Promise<{ paths: string[]; newPath?: string }> {
   const { inventory, tree } = context.project;
-  const all = [...inventory.sources.map(({ path }) => path), ...inventory.skills.flatMap(({ files }) => files)];
+  const all = [...inventory.sources, ...inventory.settingsFiles]
+    .map(({ path }) => path)
+    .concat(inventory.skills.flatMap(({ files }) => files));
   const paths = [...new Set(all)].filter(isInRepository).filter(matcherFor(search)).sort(byDepth).slice(0, MOST_FILES);
   const typed = cleanPath(search.trim());
   if (tree.kind(typed) === 'file') return { paths: [...new Set([typed, ...paths])] };

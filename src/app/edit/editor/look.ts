@@ -23,8 +23,15 @@ const theme = EditorView.theme({
   '.cm-searchMatch': { background: 'var(--warn-wash)', outline: '1px solid var(--line-strong)' },
   '.cm-searchMatch.cm-searchMatch-selected': { background: 'var(--warn-wash)', outline: '1px solid var(--warn)' },
   '.cm-panels.cm-panels-top': { borderBottom: '1px solid var(--line)', background: 'var(--page)', color: 'inherit' },
-  '.cm-panel.cm-search': { padding: '6px 28px 6px var(--gutter)' },
-  '.cm-panel.cm-search label': { display: 'inline-flex', alignItems: 'center', gap: '2px', fontSize: '12px' },
+  '.cm-panel.cm-search': {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) auto auto',
+    gap: '4px',
+    padding: '8px 36px 8px var(--gutter)',
+  },
+  '.cm-panel.cm-search :is(input, button):not([name=close])': { margin: '0' },
+  '.cm-panel.cm-search :is(label, br, [name=select])': { display: 'none' },
+  '.cm-button::first-letter': { textTransform: 'uppercase' },
   '.cm-panel.cm-search [name=close]': { top: '8px', right: '12px', fontSize: '16px' },
   '.cm-panel .cm-button, .cm-panel .cm-textfield': {
     minHeight: '26px',
