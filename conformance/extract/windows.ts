@@ -1,4 +1,5 @@
-import { ANSWER, type ApiRequest, type PlayedStep, STEP_MARK } from '../sandbox/protocol.ts';
+import { ANSWER, type ApiRequest, type PlayedStep, STEP_MARK, SUBAGENT_TASK } from '../sandbox/protocol.ts';
+import { textBlocks } from './blocks.ts';
 
 export interface Windows {
   /** The main window at the end of the step. */
@@ -17,9 +18,13 @@ function isAgentTurn({ tools = [] }: ApiRequest): boolean {
   return tools.length > 0 && !tools.some(({ name }) => name === 'StructuredOutput');
 }
 
+/** Finds a subagent even when it has no tools. */
+function isGivenTask({ messages }: ApiRequest): boolean {
+  return textBlocks(messages).some((text) => text.startsWith(SUBAGENT_TASK));
+}
+
 export function windowsOf({ requests }: PlayedStep): Windows {
-  const turns = requests.filter(isAgentTurn);
-  const main = turns.findLast(isMain);
+  const main = requests.filter(isAgentTurn).findLast(isMain);
   if (!main) throw new Error('A step sent no request.');
-  return { main, side: turns.find((request) => !isMain(request)) };
+  return { main, side: requests.find((request) => !isMain(request) && (isAgentTurn(request) || isGivenTask(request))) };
 }

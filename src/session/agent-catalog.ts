@@ -2,6 +2,7 @@ import type { AgentSource } from '../sources/agents.ts';
 import { byName } from '../sources/skills.ts';
 import { firstOfEachName, inReach, type Config } from './config.ts';
 import { sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { PROFILE } from './profile.ts';
 
 /** A subagent that can be delegated to; the client's own have no source. */
 export interface Agent extends Pick<AgentSource, 'name' | 'tools' | 'disallowedTools' | 'skills' | 'omitsMemory'> {
@@ -45,6 +46,13 @@ export function hasTool({ tools, disallowedTools }: Pick<Agent, 'tools' | 'disal
   const names = (rule: string): boolean =>
     rule.replace(/\(.*/, '') === tool || tool.startsWith(`${rule.replace(/__\*$/, '')}__`);
   return (tools?.some(names) ?? true) && !disallowedTools.some(names);
+}
+
+/** The client refuses to start a subagent whose `tools` names only tools that do not exist, such as `read` or `all`. */
+export function namesNoRealTool({ tools = [], source }: Agent): boolean {
+  const exists = (name: string): boolean =>
+    name.startsWith('mcp__') || Object.hasOwn(PROFILE.tools, name) || PROFILE.otherTools.test(name);
+  return tools.length > 0 && !source?.memory && !tools.some((rule) => exists(rule.replace(/\(.*/, '')));
 }
 
 export function agentEntry(config: Config, source: AgentSource): Draft {

@@ -154,6 +154,9 @@ export const PROFILE = {
     Edit: 340,
     Write: 230,
   },
+  /** Names that a subagent's `tools` may hold besides those above and those of MCP tools. */
+  otherTools:
+    /^(Grep|Glob|Task\w*|Todo\w+|Web(Fetch|Search)|NotebookEdit|Cron\w+|(Enter|Exit)\w+|Monitor|SendMessage|LSP|PowerShell)$/,
   deferredToolTokens: 11_100,
   mainOnlyTools: ['Workflow', 'ScheduleWakeup', 'AskUserQuestion'],
   /** Tokens of the client's own words around each kind of load, as [current, older], without names and paths. */

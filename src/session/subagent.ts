@@ -1,4 +1,4 @@
-import { hasTool, type Agent } from './agent-catalog.ts';
+import { hasTool, namesNoRealTool, type Agent } from './agent-catalog.ts';
 import { subagentBaseline } from './baseline.ts';
 import { knownSkills } from './file-steps.ts';
 import { findSkill } from './find-skill.ts';
@@ -27,6 +27,11 @@ export function delegate(run: Run, name: string, resultTokens?: number): Outcome
   if (run.setup.deniedBy({ tool: 'Agent' })) return { loads: refuseTool(run, cause, 'The `Agent` tool is denied.') };
   const loads = callTool(run, { tool: 'Agent', argument: agent?.name ?? name }, cause, () => {
     if (!agent) return { failed: true, loads: run.note(`No subagent that the session knows is named \`${name}\`.`) };
+    if (namesNoRealTool(agent))
+      return {
+        failed: true,
+        loads: run.note(`None of the \`tools\` of \`${agent.name}\` exists, so the client does not start it.`),
+      };
     side = { name: agent.name, loads: openSideWindow(run, agent, cause) };
     return { loads: [answerLoad(run, agent.name, 'handBack', cause, resultTokens)] };
   });

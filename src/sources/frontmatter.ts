@@ -29,7 +29,7 @@ const MAX_YAML_CHARS = 100_000;
 const SIMPLE_ENTRY = /^([a-zA-Z_-]+):[ \t]+(\S.*)$/gm;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
 /** With Windows line ends, the client repairs nothing if it would have to quote a value like these. */
-const YAML_SYNTAX = /^[&!|>"']|^\[.*[^\]]$|^\*\S*$|\s#/;
+const YAML_SYNTAX = /^[&!|>"']|^\[.*[^\]]$|^\*[\w-]+$|\s#/;
 /** The client's parser refuses such a tag, so an unquoted `!*.test.ts` is not valid YAML to it. */
 const ODD_TAG = /[*(]/;
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { lineOf, parseJsonFile, type JsonFile } from './json-file.ts';
 import type { Origin } from './source.ts';
+import { isData } from './values.ts';
 
 const text = v.optional(v.string());
 const flag = v.optional(v.boolean());
@@ -13,6 +14,8 @@ const rules = v.optional(
     v.transform((list) => list.filter((rule) => typeof rule === 'string')),
   ),
 );
+const map = v.optional(v.pipe(v.custom(isData), v.record(v.string(), v.unknown())));
+const PERMISSION_MODES = ['default', 'manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions'];
 
 /** The keys that bear on context, and the common ones whose wrong type makes the client drop the file. */
 const SETTINGS = v.object({
@@ -29,9 +32,11 @@ const SETTINGS = v.object({
   skillListingBudgetFraction: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),
   skillListingMaxDescChars: count,
   skillOverrides: v.optional(v.record(v.string(), v.picklist(['on', 'name-only', 'user-invocable-only', 'off']))),
-  permissions: v.optional(v.object({ allow: rules, ask: rules, deny: rules })),
+  permissions: v.optional(
+    v.object({ allow: rules, ask: rules, deny: rules, defaultMode: v.optional(v.picklist(PERMISSION_MODES)) }),
+  ),
   env: v.optional(v.record(v.string(), v.unknown())),
-  enabledPlugins: v.optional(v.record(v.string(), v.unknown())),
+  enabledPlugins: map,
   pluginConfigs: v.optional(v.record(v.string(), v.unknown())),
   enableAllProjectMcpServers: flag,
   enabledMcpjsonServers: names,
@@ -43,6 +48,9 @@ const SETTINGS = v.object({
     v.object({ PreToolUse: v.optional(v.array(v.object({ matcher: text, hooks: v.array(v.unknown()) }))) }),
   ),
   includeCoAuthoredBy: flag,
+  cleanupPeriodDays: v.optional(v.number()),
+  statusLine: map,
+  sandbox: map,
 });
 
 export type Settings = v.InferOutput<typeof SETTINGS>;
