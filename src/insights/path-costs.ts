@@ -40,10 +40,11 @@ function ordinariness(path: string): number {
 export function bestPath(costs: readonly PathCost[], score: (cost: PathCost) => number): PathCost | undefined {
   let best: PathCost | undefined;
   let bestScore = 0;
+  let bestLook = 0;
   for (const cost of costs) {
     const value = score(cost);
-    if (value > bestScore || (best && value === bestScore && ordinariness(cost.path) > ordinariness(best.path))) {
-      [best, bestScore] = [cost, value];
+    if (value > bestScore || (value === bestScore && bestLook < 0 && ordinariness(cost.path) > bestLook)) {
+      [best, bestScore, bestLook] = [cost, value, ordinariness(cost.path)];
     }
   }
   return best;

@@ -1,3 +1,4 @@
+import { resolveConfig } from '../session/config.ts';
 import type { Project } from '../session/project.ts';
 import type { Scenario } from '../session/scenario.ts';
 import { setupFor } from '../session/setup.ts';
@@ -14,7 +15,7 @@ export interface PluginRow extends Plugin {
 export function pluginRows(project: Project, scenario: Scenario): PluginRow[] {
   const { plugins, skills, agents, hooks, mcpServers } = project.inventory;
   if (plugins.length === 0) return [];
-  const bySettings = setupFor(project, { ...scenario, plugins: [] }).plugins;
+  const bySettings = resolveConfig(project, { ...scenario, plugins: [] }).plugins;
   const on = setupFor(project, scenario).plugins;
   const parts = Object.entries({ skill: skills, subagent: agents, hook: hooks, 'MCP server': mcpServers });
   const counts = parts.map(([noun, sources]) => {

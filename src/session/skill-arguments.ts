@@ -9,7 +9,7 @@ export function withArguments(body: string, written: string, names: readonly str
   const words = splitArguments(written).map(withoutCommands);
   const named = names.map((name) => name.replace(/\W/g, '\\$&')).join('|') || '(?!)';
   const placeholder = new RegExp(
-    `(${AWK_PRINT})|((?<!\\\\)\\\\)?\\$(?:(${named})(?![\\[\\w])|ARGUMENTS\\[(\\d+)\\]|${POSITION}|ARGUMENTS)`,
+    `(${AWK_PRINT})|(?:(\\\\(?<!\\\\\\\\))\\$|\\$)(?:(${named})(?![\\[\\w])|ARGUMENTS\\[(\\d+)\\]|${POSITION}|ARGUMENTS)`,
     'g',
   );
   let isUsed = false;

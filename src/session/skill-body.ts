@@ -17,7 +17,7 @@ export interface SkillBody {
   readonly template: string;
 }
 
-const SHELL_COMMAND = /```!([^]*?)```|(?<=^|\s)!`([^`]+)`/g;
+const SHELL_COMMAND = /```!([^]*?)```|!(?<!\S!)`([^`]+)`/g;
 const FOLDER_LINE_CHARS = 33;
 const NO_OUTPUT = '(Bash completed with no output)';
 const SHELL_OFF = '[shell command execution disabled by policy]';

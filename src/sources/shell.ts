@@ -13,6 +13,8 @@ export interface ShellWorld {
 }
 
 const MAX_COMMAND_CHARS = 100_000;
+/** Most commands name a script. They are turned down by their first word, since every step may ask about them. */
+const OTHER_PROGRAM = /^\s*(?!(?:echo|printf|cat|true|exit)\s)[a-z./][\w./-]*\s/;
 const UNKNOWN = '\0';
 const HERE_DOCUMENT = /^cat <<-? ?(['"]?)(\w+)\1\n([^]*\n)\2$/;
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]/g;
@@ -34,7 +36,7 @@ const success = (stdout: string): ShellResult => ({ stdout, stderr: '', status: 
  * other. Nothing is run.
  */
 export function readCommand(command: string, world: ShellWorld): ShellResult | undefined {
-  if (command.length > MAX_COMMAND_CHARS) return undefined;
+  if (command.length > MAX_COMMAND_CHARS || OTHER_PROGRAM.test(command)) return undefined;
   const [, quote, , here] = HERE_DOCUMENT.exec(command.trim()) ?? [];
   if (here !== undefined) return quote || !/[$`\\]/.test(here) ? success(here) : undefined;
 

@@ -6,6 +6,7 @@ const MOST_CHANGED_LINES = 1000;
 
 /** Where in the saved file an offset in the body lies. The body lacks what is stripped, and may lack each `\r`. */
 export function offsetInFile({ raw, body, stripped, frontmatter }: DocumentSource, offset: number): number {
+  if (raw.length === frontmatter.range.end + body.length) return Math.min(frontmatter.range.end + offset, raw.length);
   const resumeAt = new Map(stripped.map(({ start, end }) => [start, end]));
   let at = frontmatter.range.end;
   for (let seen = 0; seen < offset && at < raw.length; at++) {
