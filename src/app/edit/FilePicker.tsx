@@ -9,7 +9,7 @@ import { openEditor, writeFile } from './actions.ts';
 export function FilePicker({ onClose }: { readonly onClose: () => void }): ReactElement {
   const [search, setSearch] = useState('');
   const [body, setBody] = useState<HTMLElement | null>(null);
-  const { data: { paths = [], newPath } = {}, isPlaceholderData } = useAnswer('filesToEdit', search);
+  const { data: { paths = [], newPath } = {}, isPlaceholderData, isPending } = useAnswer('filesToEdit', search);
   // The dialog would start on its Close button.
   useEffect(() => body?.querySelector('input')?.focus(), [body]);
 
@@ -50,7 +50,7 @@ export function FilePicker({ onClose }: { readonly onClose: () => void }): React
           search={search}
           onSearch={setSearch}
           choices={choices}
-          stale={isPlaceholderData}
+          stale={isPending || isPlaceholderData}
         />
       </div>
     </Dialog>

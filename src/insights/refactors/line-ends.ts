@@ -1,7 +1,7 @@
 import { withoutByteOrderMark } from '../../sources/text.ts';
 
 /** The line end that most of a text's lines have. */
-export function lineEndOf(text: string): string {
+function lineEndOf(text: string): string {
   return 2 * text.split('\r\n').length > text.split('\n').length + 1 ? '\r\n' : '\n';
 }
 

@@ -47,9 +47,10 @@ describe('to a rule', () => {
   });
 
   test('a link is edited at its target', async () => {
-    const { edits } = await move(RULE, { 'CLAUDE.md': { symlink: 'AGENTS.md' }, 'AGENTS.md': memory() });
+    const { edits, cautions } = await move(RULE, { 'CLAUDE.md': { symlink: 'AGENTS.md' }, 'AGENTS.md': memory() });
     expect(edits['AGENTS.md']).toBe(REST);
     expect(edits).not.toHaveProperty(['CLAUDE.md']);
+    expect(cautions).toEqual([expect.stringContaining('Other tools read')]);
   });
 });
 

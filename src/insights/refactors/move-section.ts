@@ -162,6 +162,7 @@ async function plan(subject: Subject, options: Options): Promise<Plan> {
   const [rest, text] = cutOut(await changeableText(subject.project.tree, subject.path), section);
   const placed = await { rule: toRule, nested: toNested, skill: toSkill }[options.to ?? 'rule'](subject, text, options);
   const { project, source, path } = subject;
+  const leavesAgentsMd = lastName(path) === 'AGENTS.md' && lastName(placed.target) !== 'AGENTS.md';
   // An empty rule is only clutter, unless another file points to it.
   const isSpent = source.kind === 'rule' && rest.slice(source.frontmatter.range.end).trim() === '';
   const naming = isSpent ? filesNaming(project, lastName(path)).filter((other) => other !== source.path) : [];
@@ -171,6 +172,7 @@ async function plan(subject: Subject, options: Options): Promise<Plan> {
     edits: { ...placed.edits, [path]: isSpent && naming.length === 0 && source.path === path ? null : rest },
     cautions: [
       ...(source.scope === 'local' ? ['This moves personal text into a file that the team shares.'] : []),
+      ...(leavesAgentsMd ? ['Other tools read `AGENTS.md` too, and may not look in the new place.'] : []),
       ...(naming.length > 0 ? [`The rule stays, empty, because ${pointing(naming)} to it.`] : []),
       ...(placed.cautions ?? []),
     ],

@@ -21,7 +21,7 @@ export interface Result {
 export type Preview = Suggestion & ({ readonly result: Result } | { readonly refusal: string });
 
 /** Opens the project with more edits, and gives all the edits that it then has. */
-export type OpenEdited = (more: Edits) => Promise<{ readonly project: Project; readonly edits: Edits }>;
+type OpenEdited = (more: Edits) => Promise<{ readonly project: Project; readonly edits: Edits }>;
 
 /** Plans a refactor and runs the engine on the outcome. */
 export async function previewOf(

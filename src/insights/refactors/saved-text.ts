@@ -8,7 +8,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 /** Why a file's text cannot be changed without showing or destroying something. */
 export type Lock = 'secrets' | 'not-utf-8';
 
-export interface SavedText {
+interface SavedText {
   /** Fit for a screen. Without a lock it is the file exactly, byte order mark and line ends included. */
   readonly text: string;
   readonly lock?: Lock;

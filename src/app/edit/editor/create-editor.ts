@@ -17,7 +17,7 @@ import { redo, undo } from '../../state/history.ts';
 import { closeEditor } from '../actions.ts';
 import { lookFor } from './look.ts';
 
-export interface EditorOptions {
+interface EditorOptions {
   readonly path: string;
   readonly saved: string;
   readonly readOnly: boolean;

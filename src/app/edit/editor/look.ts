@@ -31,6 +31,7 @@ const theme = EditorView.theme({
   },
   '.cm-panel.cm-search :is(input, button):not([name=close])': { margin: '0' },
   '.cm-panel.cm-search :is(label, br, [name=select])': { display: 'none' },
+  '.cm-button': { textAlign: 'center' },
   '.cm-button::first-letter': { textTransform: 'uppercase' },
   '.cm-panel.cm-search [name=close]': { top: '8px', right: '12px', fontSize: '16px' },
   '.cm-panel .cm-button, .cm-panel .cm-textfield': {
