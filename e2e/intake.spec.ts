@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { writeFiles } from '../src/repo/node/temp-folder.ts';
+import { writeFiles } from '../src/repo/node/test-folders.ts';
 import { drop, expect, ledgerOf, openRepository, openStart, test, timelineOf, zipOf } from './app.ts';
 
 const files = { 'CLAUDE.md': 'Use pnpm.\n', '.claude/rules/style.md': 'Be brief.\n' };

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
-import { formatChange } from '../src/insights/format.ts';
-import { worstRead } from '../src/insights/path-costs.ts';
+import { formatChange } from '../src/common/format.ts';
+import { worstRead } from '../src/insights/paths/path-costs.ts';
 import { NO_STEPS, projectOf, prose, ruleFile } from '../src/insights/test-project.ts';
 import { expect, ledgerOf, openRepository, openSample, test } from './app.ts';
 import { expectAccessibleInBothSchemes, expectActive, gridOf, inspectorOf, MARKUP, rowOf, showTab } from './explore.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { formatNumber } from '../src/insights/format.ts';
-import { sourceRows } from '../src/insights/source-rows.ts';
+import { formatNumber } from '../src/common/format.ts';
+import { sourceRows } from '../src/insights/source-table/source-rows.ts';
 import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../src/insights/test-project.ts';
 import { expect, openRepository, openSample, realRepositories, test } from './app.ts';
 import { expectAccessibleInBothSchemes, expectActive, gridOf, inspectorOf, MARKUP, rowOf, showTab } from './explore.ts';

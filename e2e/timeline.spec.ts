@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { formatChange, formatNumber } from '../src/insights/format.ts';
+import { formatChange, formatNumber } from '../src/common/format.ts';
 import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../src/insights/test-project.ts';
 import { runScenario } from '../src/session/project.ts';
 import { countTokens } from '../src/tokens/count.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { Random } from '../../conformance/fuzz/random.ts';
-import { invocations } from '../../src/insights/invocations.ts';
+import { invocations } from '../../src/insights/scenarios/invocations.ts';
 import { openSource } from '../../src/repo/node/open.ts';
 import { PROFILE } from '../../src/session/profile.ts';
 import { openProject } from '../../src/session/project.ts';

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { tempFolder, writeFiles } from '../repo/node/temp-folder.ts';
-import { CLI_FOLDER, runCli } from './run-cli.ts';
+import { tempFolder, writeFiles } from '../repo/node/test-folders.ts';
+import { CLI_FOLDER, runCli } from './test-cli.ts';
 
 function buildApp() {
   writeFiles(CLI_FOLDER, { 'app/index.html': '', 'app/assets/export-1.html': '<body></body>' });

@@ -4,8 +4,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { tempFolder, writeFiles } from '../repo/node/temp-folder.ts';
-import { CLI, CLI_FOLDER, runCli } from './run-cli.ts';
+import { tempFolder, writeFiles } from '../repo/node/test-folders.ts';
+import { CLI, CLI_FOLDER, runCli } from './test-cli.ts';
 
 const oneLine = (text) => ({
   status: 2,

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../repo/node/temp-folder.ts';
-import { runCli } from './run-cli.ts';
+import { tempFolder } from '../repo/node/test-folders.ts';
+import { runCli } from './test-cli.ts';
 
 test('--scenario takes a transcript, and says on standard error what it skipped', () => {
   const recorded = readFileSync('conformance/transcripts/memory-cat.jsonl', 'utf8');

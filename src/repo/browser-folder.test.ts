@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { treeFromFileList, treeFromHandle } from './browser-folder.ts';
 import { linksInIndex } from './browser/git-index.ts';
 import { asHome } from './home.ts';
-import { git, tempFolder, tempRepository } from './node/temp-folder.ts';
+import { git, tempFolder, tempRepository } from './node/test-folders.ts';
 import { contentsOf, readText } from './test-trees.ts';
 
 /** A folder on disk as Chromium shows it: without its links. */

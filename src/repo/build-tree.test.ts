@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { treeFromFiles } from './memory.ts';
 import { openSource } from './node/open.ts';
-import { tempFolder } from './node/temp-folder.ts';
+import { tempFolder } from './node/test-folders.ts';
 import { arbitraryFiles, readText } from './test-trees.ts';
 
 const codes = (tree) => Object.fromEntries(tree.problems.map(({ path, code }) => [path, code]));

@@ -1,4 +1,4 @@
-import { memoize, memoizeByItems } from '../repo/memoize.ts';
+import { memoize, memoizeByItems } from '../common/memoize.ts';
 import { buildList } from './listing.ts';
 import type { Draft } from './loads.ts';
 import { type Covering, onDemandLoad } from './nested-memory.ts';

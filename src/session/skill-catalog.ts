@@ -1,4 +1,4 @@
-import { memoize } from '../repo/memoize.ts';
+import { memoize } from '../common/memoize.ts';
 import { parentPath } from '../repo/path.ts';
 import { indexGlobs } from '../sources/glob-index.ts';
 import { patternMatcher } from '../sources/globs.ts';

@@ -1,4 +1,4 @@
-import { memoize } from '../repo/memoize.ts';
+import { memoize } from '../common/memoize.ts';
 import { lastName, parentPath } from '../repo/path.ts';
 import { holdsAll, type Literals, literalsOf, searchable } from './glob-literals.ts';
 import { globMatcher, type Glob } from './globs.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { formatChange } from '../../insights/format.ts';
+import { formatChange } from '../../common/format.ts';
 import styles from './CompareView.module.css';
 
 /** A change in tokens, in the colour of a saving or of a cost. */

@@ -1,8 +1,8 @@
 import { CircleCheck, Equal, OctagonAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../common/format.ts';
 import { changeOf } from '../../insights/compare/both.ts';
 import { type KeyFigure, keyFigures } from '../../insights/compare/outline.ts';
-import { formatNumber } from '../../insights/format.ts';
 import { moveCursor } from '../state/store.ts';
 import headline from '../workspace/Headline.module.css';
 import { Figure } from '../workspace/Headline.tsx';

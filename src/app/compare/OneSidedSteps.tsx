@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import { plural } from '../../common/format.ts';
 import type { OneSidedStep } from '../../insights/compare/comparison.ts';
 import { describeOneSided } from '../../insights/compare/wording.ts';
-import { plural } from '../../insights/format.ts';
 import { moveCursor } from '../state/store.ts';
 import { Sentence } from '../ui/Sentence.tsx';
 import { ShortList } from '../ui/ShortList.tsx';

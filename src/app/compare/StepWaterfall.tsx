@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from 'react';
 import { changeOf } from '../../insights/compare/both.ts';
 import type { Comparison } from '../../insights/compare/comparison.ts';
 import { waterfallAt } from '../../insights/compare/waterfall.ts';
-import { describeStep } from '../../insights/describe-step.ts';
+import { describeStep } from '../../insights/timeline/describe-step.ts';
 import { Sentence } from '../ui/Sentence.tsx';
 import { Change } from './Change.tsx';
 import styles from './CompareView.module.css';

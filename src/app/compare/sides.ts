@@ -1,6 +1,6 @@
 import { useShallow } from 'zustand/shallow';
+import { plural } from '../../common/format.ts';
 import type { Both, SideName } from '../../insights/compare/comparison.ts';
-import { plural } from '../../insights/format.ts';
 import { useStore } from '../state/store.ts';
 
 /** Swapping only changes how the two are read. The open repository stays open, so its edits are never at risk. */

@@ -1,6 +1,6 @@
 import { FilePlus, Lock, RotateCcw, Trash2, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { formatChange, formatNumber } from '../../insights/format.ts';
+import { formatChange, formatNumber } from '../../common/format.ts';
 import { editOf } from '../../insights/refactors/edit-list.ts';
 import { asShown } from '../../insights/refactors/line-ends.ts';
 import type { OpenFile } from '../../insights/refactors/open-file.ts';

@@ -9,7 +9,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { plural } from '../../insights/format.ts';
+import { plural } from '../../common/format.ts';
 import { countEdited } from '../../insights/refactors/edit-list.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { showView, useStore } from '../state/store.ts';

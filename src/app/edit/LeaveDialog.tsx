@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { plural } from '../../insights/format.ts';
+import { plural } from '../../common/format.ts';
 import { countEdited } from '../../insights/refactors/edit-list.ts';
 import { useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';

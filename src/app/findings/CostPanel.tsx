@@ -1,6 +1,12 @@
 import { type ReactElement, useState } from 'react';
-import { ASSUMPTION_LABELS, costOf, formatDollars, parseAssumption, sessionsPerMonth } from '../../insights/cost.ts';
-import { plural } from '../../insights/format.ts';
+import { plural } from '../../common/format.ts';
+import {
+  ASSUMPTION_LABELS,
+  costOf,
+  formatDollars,
+  parseAssumption,
+  sessionsPerMonth,
+} from '../../insights/cost/cost.ts';
 import { Button } from '../ui/Button.tsx';
 import { assume, type AssumptionKey, type Costing, PRICE_KEYS, resetAssumptions } from './assumptions.ts';
 import styles from './CostPanel.module.css';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { formatNumber } from '../../common/format.ts';
 import { describeCounts } from '../../insights/findings/wording.ts';
-import { formatNumber } from '../../insights/format.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { Badge } from '../ui/marks.tsx';
 import { SEVERITY_TONES } from './severity-tones.ts';

@@ -1,10 +1,10 @@
 import { type ReactElement, useMemo, useState } from 'react';
+import { formatNumber } from '../../common/format.ts';
+import type { Assumptions } from '../../insights/cost/cost.ts';
 import { type Theme, THEME_LABELS, themeOf } from '../../insights/findings/codes.ts';
 import type { Finding } from '../../insights/findings/finding.ts';
 import { groupFindings } from '../../insights/findings/groups.ts';
 import { describeCounts } from '../../insights/findings/wording.ts';
-import type { Assumptions } from '../../insights/cost.ts';
-import { formatNumber } from '../../insights/format.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { EmptyState, Segments, Spacer, Toolbar } from '../ui/controls.tsx';
 import { useCosting } from './assumptions.ts';

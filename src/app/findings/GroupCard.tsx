@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { type Assumptions, formatDollars, monthlyCostAtStart } from '../../insights/cost.ts';
+import { formatNumber } from '../../common/format.ts';
+import { type Assumptions, formatDollars, monthlyCostAtStart } from '../../insights/cost/cost.ts';
 import { titleOf } from '../../insights/findings/codes.ts';
 import type { FindingGroup } from '../../insights/findings/groups.ts';
 import { EFFECT_LABELS, SEVERITY_NOUNS, sharedWording } from '../../insights/findings/wording.ts';
-import { formatNumber } from '../../insights/format.ts';
 import { Badge } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import { ShortList } from '../ui/ShortList.tsx';

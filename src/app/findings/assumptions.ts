@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Assumptions, CostBasis } from '../../insights/cost.ts';
+import type { Assumptions, CostBasis } from '../../insights/cost/cost.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { useStore } from '../state/store.ts';
 

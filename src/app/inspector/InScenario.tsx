@@ -1,9 +1,9 @@
 import { clsx } from 'clsx';
 import { type ReactElement, useMemo } from 'react';
-import { describeStep } from '../../insights/describe-step.ts';
-import { formatChange, formatSize } from '../../insights/format.ts';
+import { formatChange, formatSize } from '../../common/format.ts';
 import { passingsOf, type Presence, presenceOf } from '../../insights/inspect/presence.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
+import { describeStep } from '../../insights/timeline/describe-step.ts';
 import type { Session } from '../../session/session.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { moveCursor, useStore } from '../state/store.ts';

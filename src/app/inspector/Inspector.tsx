@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
 import type { Inspection } from '../../insights/inspect/inspection.ts';
 import type { Place } from '../../insights/inspect/page.ts';
-import { KIND_LABELS, sourceTitle } from '../../insights/source-labels.ts';
+import { KIND_LABELS, sourceTitle } from '../../insights/source-table/source-labels.ts';
 import { SourceActions } from '../edit/SourceActions.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
 import { select, type Selection, useStore } from '../state/store.ts';

@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { formatNumber, formatSize, plural } from '../../insights/format.ts';
+import { formatNumber, formatSize, plural } from '../../common/format.ts';
 import type { BundledFile } from '../../insights/inspect/inspection.ts';
 import type { Place } from '../../insights/inspect/page.ts';
-import type { SkillLevels, SourceRow } from '../../insights/source-rows.ts';
+import type { SkillLevels, SourceRow } from '../../insights/source-table/source-rows.ts';
 import { parentPath } from '../../repo/path.ts';
 import { select } from '../state/store.ts';
 import { Badge, PathLabel } from '../ui/marks.tsx';

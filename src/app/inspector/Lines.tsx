@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { group } from 'd3';
 import { Scissors } from 'lucide-react';
 import { type CSSProperties, Fragment, memo, type ReactElement, type ReactNode } from 'react';
-import { formatNumber, plural } from '../../insights/format.ts';
+import { formatNumber, plural } from '../../common/format.ts';
 import type { Tie } from '../../insights/inspect/inspection.ts';
 import type { TextLine, TextPage } from '../../insights/inspect/page.ts';
 import { select } from '../state/store.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { formatNumber } from '../../insights/format.ts';
+import { formatNumber } from '../../common/format.ts';
 import type { Heading } from '../../insights/inspect/page.ts';
 import { Badge } from '../ui/marks.tsx';
 import { ShortList } from '../ui/ShortList.tsx';

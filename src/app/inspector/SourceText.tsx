@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, ListTree, Scissors } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import { formatNumber, plural } from '../../insights/format.ts';
+import { formatNumber, plural } from '../../common/format.ts';
 import type { Inspection } from '../../insights/inspect/inspection.ts';
 import type { Place, TextPage } from '../../insights/inspect/page.ts';
 import { useAnswer } from '../engine/use-answer.ts';

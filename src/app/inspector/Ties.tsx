@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { formatSize } from '../../insights/format.ts';
+import { formatSize } from '../../common/format.ts';
 import type { Inspection } from '../../insights/inspect/inspection.ts';
-import { sourceTitle } from '../../insights/source-labels.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
+import { sourceTitle } from '../../insights/source-table/source-labels.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { select } from '../state/store.ts';
 import { Badge, PathLabel, Swatch } from '../ui/marks.tsx';
 import { ShortList } from '../ui/ShortList.tsx';

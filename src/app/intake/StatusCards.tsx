@@ -1,6 +1,6 @@
 import { CircleAlert, Info, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { plural } from '../../insights/format.ts';
+import { plural } from '../../common/format.ts';
 import { interrupt, useProgress } from '../engine/client.ts';
 import { notify, useStore } from '../state/store.ts';
 import { Button, IconButton } from '../ui/Button.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
+import { plural } from '../../common/format.ts';
 import type { AnsweredQuestion, ShownFile } from '../../insights/lessons/answers.ts';
-import { plural } from '../../insights/format.ts';
 import { Sentence } from '../ui/Sentence.tsx';
 import { useKeys } from '../ui/use-keys.ts';
 import styles from './slides.module.css';

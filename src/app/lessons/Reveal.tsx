@@ -1,6 +1,6 @@
 import { sum } from 'd3';
 import type { ReactElement } from 'react';
-import { formatNumber } from '../../insights/format.ts';
+import { formatNumber } from '../../common/format.ts';
 import type { AnsweredQuestion } from '../../insights/lessons/answers.ts';
 import type { Listing, Session } from '../../session/session.ts';
 import { Stage } from '../present/Stage.tsx';

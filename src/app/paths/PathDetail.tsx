@@ -1,9 +1,9 @@
 import { Plus } from 'lucide-react';
 import { Fragment, type ReactElement, useState } from 'react';
-import { totalTokens } from '../../insights/categories.ts';
-import { formatChange, formatNumber, plural } from '../../insights/format.ts';
-import type { PathTouch, Touch } from '../../insights/path-touch.ts';
-import { labelOf } from '../../insights/pieces.ts';
+import { formatChange, formatNumber, plural } from '../../common/format.ts';
+import type { PathTouch, Touch } from '../../insights/paths/path-touch.ts';
+import { totalTokens } from '../../insights/timeline/categories.ts';
+import { labelOf } from '../../insights/timeline/pieces.ts';
 import type { Step } from '../../session/scenario.ts';
 import type { Load } from '../../session/session.ts';
 import { useAnswer } from '../engine/use-answer.ts';

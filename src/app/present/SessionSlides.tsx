@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from 'react';
-import { captionAt } from '../../insights/caption.ts';
-import { describeStep } from '../../insights/describe-step.ts';
+import { captionAt } from '../../insights/timeline/caption.ts';
+import { describeStep } from '../../insights/timeline/describe-step.ts';
 import type { Session } from '../../session/session.ts';
 import { moveCursor, useStore } from '../state/store.ts';
 import { Sentence } from '../ui/Sentence.tsx';

@@ -1,9 +1,9 @@
 import { sum } from 'd3';
 import type { ReactElement } from 'react';
-import { isOwn, totalTokens } from '../../insights/categories.ts';
-import { formatChange, formatNumber, formatSize } from '../../insights/format.ts';
-import { type Piece, piecesOf } from '../../insights/pieces.ts';
-import { lossesAt } from '../../insights/window.ts';
+import { formatChange, formatNumber, formatSize } from '../../common/format.ts';
+import { isOwn, totalTokens } from '../../insights/timeline/categories.ts';
+import { type Piece, piecesOf } from '../../insights/timeline/pieces.ts';
+import { lossesAt } from '../../insights/timeline/window.ts';
 import { PROFILE } from '../../session/profile.ts';
 import type { Load, Reinjection, Session } from '../../session/session.ts';
 import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import { formatNumber } from '../../insights/format.ts';
-import { matcherFor } from '../../insights/search.ts';
+import { formatNumber } from '../../common/format.ts';
+import { matcherFor } from '../../common/search.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { changeScenario } from '../state/history.ts';
 import { useStore } from '../state/store.ts';

@@ -1,6 +1,6 @@
 import { ClipboardPaste, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { formatNumber } from '../../insights/format.ts';
+import { formatNumber } from '../../common/format.ts';
 import type { Unknown } from '../../session/session.ts';
 import { ask } from '../engine/client.ts';
 import { currentSubject, useStore } from '../state/store.ts';

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { formatNumber, formatSize } from '../../insights/format.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
+import { formatNumber, formatSize } from '../../common/format.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { Badge, PathLabel, Swatch } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import { TreeCell, TreeGrid } from '../ui/TreeGrid.tsx';

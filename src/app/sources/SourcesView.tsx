@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type ReactElement, useMemo, useState } from 'react';
-import { formatNumber, plural } from '../../insights/format.ts';
-import { matcherFor } from '../../insights/search.ts';
-import { WHENS } from '../../insights/source-labels.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
+import { formatNumber, plural } from '../../common/format.ts';
+import { matcherFor } from '../../common/search.ts';
+import { WHENS } from '../../insights/source-table/source-labels.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { select, useStore } from '../state/store.ts';
 import { Segments, Spacer, Toolbar } from '../ui/controls.tsx';

@@ -1,6 +1,6 @@
+import { KIND_LABELS } from '../../insights/source-table/source-labels.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { lastName } from '../../repo/path.ts';
-import { KIND_LABELS } from '../../insights/source-labels.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
 import type { When } from '../../session/verdicts.ts';
 
 /** The moment that the view is narrowed to. */

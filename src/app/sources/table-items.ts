@@ -1,6 +1,6 @@
 import { group, sum } from 'd3';
-import { KIND_LABELS, WHEN_LABELS, WHENS, sourceTitle } from '../../insights/source-labels.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
+import { KIND_LABELS, WHEN_LABELS, WHENS, sourceTitle } from '../../insights/source-table/source-labels.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import type { TreeItem } from '../ui/tree-keys.ts';
 import { type Matcher, offPluginOf, pluginKey, pluginLabel } from './shown.ts';
 

@@ -1,8 +1,8 @@
 import { group, hierarchy, type HierarchyRectangularNode, sum, treemap, treemapSquarify } from 'd3';
-import { CATEGORIES } from '../../insights/categories.ts';
-import { formatNumber } from '../../insights/format.ts';
-import { WHENS, sourceTitle } from '../../insights/source-labels.ts';
-import type { SourceRow } from '../../insights/source-rows.ts';
+import { formatNumber } from '../../common/format.ts';
+import { WHENS, sourceTitle } from '../../insights/source-table/source-labels.ts';
+import type { SourceRow } from '../../insights/source-table/source-rows.ts';
+import { CATEGORIES } from '../../insights/timeline/categories.ts';
 import type { When } from '../../session/verdicts.ts';
 import type { Category } from '../../sources/source.ts';
 import type { Size } from '../ui/use-size.ts';

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { memo, type ReactElement, useMemo } from 'react';
-import { totalTokens } from '../../insights/categories.ts';
-import { formatSize } from '../../insights/format.ts';
+import { formatSize } from '../../common/format.ts';
+import { totalTokens } from '../../insights/timeline/categories.ts';
 import { moveCursor, select, useStore } from '../state/store.ts';
 import { colourOf } from '../ui/category-colour.ts';
 import { PathLabel, Swatch } from '../ui/marks.tsx';

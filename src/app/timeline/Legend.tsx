@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { CATEGORIES, CATEGORY_LABELS, tokensByCategory } from '../../insights/categories.ts';
-import { formatNumber, formatSize } from '../../insights/format.ts';
+import { formatNumber, formatSize } from '../../common/format.ts';
+import { CATEGORIES, CATEGORY_LABELS, tokensByCategory } from '../../insights/timeline/categories.ts';
 import type { StepResult } from '../../session/session.ts';
 import { Swatch } from '../ui/marks.tsx';
 import { presentAt, type Stack } from './layout.ts';

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { type DragEvent, memo, type ReactElement, useState } from 'react';
-import { describeStep } from '../../insights/describe-step.ts';
+import { describeStep } from '../../insights/timeline/describe-step.ts';
 import type { Session, StepResult } from '../../session/session.ts';
 import { moveCursor } from '../state/store.ts';
 import { useSize } from '../ui/use-size.ts';

@@ -1,6 +1,6 @@
 import { bisector } from 'd3';
-import { isOwn } from '../../insights/categories.ts';
-import { type Piece, piecesOf } from '../../insights/pieces.ts';
+import { isOwn } from '../../insights/timeline/categories.ts';
+import { type Piece, piecesOf } from '../../insights/timeline/pieces.ts';
 import type { LoadCategory, Session } from '../../session/session.ts';
 
 /** A piece for as long as it stays in the window. A window only grows until it is emptied, so this is a rectangle. */

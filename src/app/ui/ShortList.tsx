@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { formatNumber } from '../../insights/format.ts';
+import { formatNumber } from '../../common/format.ts';
 import { Button } from './Button.tsx';
 
 interface ShortListProps<Item> {

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { UnfoldVertical } from 'lucide-react';
 import { Fragment, type ReactElement, useMemo, useState } from 'react';
-import { plural } from '../../insights/format.ts';
+import { plural } from '../../common/format.ts';
 import { diffRows, type FoldRow, type LineRow, markWords } from './diff-rows.ts';
 import styles from './TextDiff.module.css';
 

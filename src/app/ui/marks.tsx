@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
-import { CATEGORIES, CATEGORY_LABELS } from '../../insights/categories.ts';
-import { formatNumber } from '../../insights/format.ts';
+import { formatNumber } from '../../common/format.ts';
+import { CATEGORIES, CATEGORY_LABELS } from '../../insights/timeline/categories.ts';
 import type { LoadCategory } from '../../session/session.ts';
 import { colourOf } from './category-colour.ts';
 import styles from './marks.module.css';

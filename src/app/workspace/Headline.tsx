@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
-import { formatNumber, formatShare, formatShort, formatSize, plural } from '../../insights/format.ts';
-import type { CompactionLoss } from '../../insights/summary.ts';
-import type { Overview } from '../../worker/queries/timeline.ts';
+import { formatNumber, formatShare, formatShort, formatSize, plural } from '../../common/format.ts';
+import type { CompactionLoss } from '../../insights/timeline/summary.ts';
 import { lastName } from '../../repo/path.ts';
+import type { Overview } from '../../worker/queries/timeline.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { showSetup } from '../setup/page.ts';
 import { showView, useStore } from '../state/store.ts';

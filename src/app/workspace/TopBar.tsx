@@ -1,14 +1,14 @@
 import { Check, ChevronDown, FileArchive, FolderOpen, Redo2, SunMoon, Undo2, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { formatShort } from '../../insights/format.ts';
+import { formatShort } from '../../common/format.ts';
 import { findModel, PROFILE } from '../../session/profile.ts';
 import { EditsMenu } from '../edit/EditsMenu.tsx';
-import { PresentButton } from '../present/PresentButton.tsx';
-import { SetupButton } from '../setup/SetupButton.tsx';
-import { ShareMenu } from '../share/ShareMenu.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
 import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
 import { closeRepository, receive } from '../intake/open.ts';
+import { PresentButton } from '../present/PresentButton.tsx';
+import { SetupButton } from '../setup/SetupButton.tsx';
+import { ShareMenu } from '../share/ShareMenu.tsx';
 import { changeScenario, redo, undo } from '../state/history.ts';
 import { useStore } from '../state/store.ts';
 import { toggleTheme } from '../state/theme.ts';

@@ -1,6 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
-import { formatShare } from '../../insights/format.ts';
+import { formatShare } from '../../common/format.ts';
 import { findModel, PROFILE } from '../../session/profile.ts';
 import { TOKEN_ERROR } from '../../tokens/accuracy.ts';
 import { FindingsCount } from '../findings/FindingsCount.tsx';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prose, ruleFile, skillFile } from '../../insights/test-project.ts';
-import { tempFolder, tempRepository } from '../../repo/node/temp-folder.ts';
-import { runCli } from '../run-cli.ts';
+import { tempFolder, tempRepository } from '../../repo/node/test-folders.ts';
+import { runCli } from '../test-cli.ts';
 
 const LEAN = { 'CLAUDE.md': 'Use pnpm.\n', 'api/users.ts': '' };
 const check = (files, ...flags) => runCli(['check', tempFolder({ ...LEAN, ...files }), ...flags]);

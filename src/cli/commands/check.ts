@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type Budget, BUDGET_FILE, parseBudget } from '../../insights/budget-file.ts';
-import { type BudgetResult, checkBudget } from '../../insights/budget.ts';
+import { formatNumber, plural } from '../../common/format.ts';
+import { type Budget, BUDGET_FILE, parseBudget } from '../../insights/budget/budget-file.ts';
+import { type BudgetResult, checkBudget } from '../../insights/budget/check-budget.ts';
 import { SEVERITIES } from '../../insights/findings/finding.ts';
-import { formatNumber, plural } from '../../insights/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { readUserFile } from '../../repo/node/read-file.ts';

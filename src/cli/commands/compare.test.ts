@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prose, skillFile } from '../../insights/test-project.ts';
-import { git, tempFolder, tempRepository, writeFiles } from '../../repo/node/temp-folder.ts';
-import { runCli } from '../run-cli.ts';
+import { git, tempFolder, tempRepository, writeFiles } from '../../repo/node/test-folders.ts';
+import { runCli } from '../test-cli.ts';
 
 const API = `## API\n\n${prose('the API', 900)}`;
 const BEFORE = { 'CLAUDE.md': `Use pnpm.\n\n${API}`, 'api/users.ts': '', '.gitignore': 'CLAUDE.local.md\n' };

@@ -3,7 +3,7 @@ import { compare } from '../../insights/compare/compare.ts';
 import { comparisonJson } from '../../insights/compare/json.ts';
 import { comparisonMarkdown } from '../../insights/compare/markdown.ts';
 import type { ExportInput } from '../../insights/export/take-snapshot.ts';
-import { defaultScenario } from '../../insights/presets.ts';
+import { defaultScenario } from '../../insights/scenarios/presets.ts';
 import { openPair } from '../../repo/node/open.ts';
 import { openProject } from '../../session/project.ts';
 import { comparisonText } from '../comparison-text.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { countTokens } from '../../tokens/count.ts';
-import { CLI_FOLDER, runCli } from '../run-cli.ts';
+import { CLI_FOLDER, runCli } from '../test-cli.ts';
 
 const RULES = '# Database Conventions\n\nPrefer small, reversible migrations — 変更は小さく。\n'.repeat(5);
 const NOTE = 'Run the tests.\n';

@@ -1,9 +1,9 @@
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
 import { prose } from '../../insights/findings/test-findings.ts';
-import { tempFolder } from '../../repo/node/temp-folder.ts';
+import { tempFolder } from '../../repo/node/test-folders.ts';
 import { markdown } from '../../session/test-files.ts';
-import { runCli } from '../run-cli.ts';
+import { runCli } from '../test-cli.ts';
 
 const FILES = {
   'CLAUDE.md': `${prose(20)}\n@docs/gone.md`,

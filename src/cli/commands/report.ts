@@ -1,12 +1,12 @@
 import { styleText } from 'node:util';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_USAGE, parseAssumption, type Assumptions } from '../../insights/cost.ts';
-import { defaultScenario } from '../../insights/presets.ts';
+import { DEFAULT_USAGE, parseAssumption, type Assumptions } from '../../insights/cost/cost.ts';
 import { SHORT, WHOLE } from '../../insights/report/blocks.ts';
 import { outlineOf } from '../../insights/report/outline.ts';
 import { reportMarkdown } from '../../insights/report/report-markdown.ts';
 import { reportText, type Terminal } from '../../insights/report/report-text.ts';
 import { buildReport } from '../../insights/report/report.ts';
+import { defaultScenario } from '../../insights/scenarios/presets.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { addHtmlOptions, type HtmlOptions } from '../html-options.ts';
 import { loadSession } from '../load-session.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tempFolder } from '../../repo/node/temp-folder.ts';
-import { runCli } from '../run-cli.ts';
+import { tempFolder } from '../../repo/node/test-folders.ts';
+import { runCli } from '../test-cli.ts';
 
 const repository = () =>
   tempFolder({

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { describeStep } from '../../insights/describe-step.ts';
-import { formatNumber, formatSize } from '../../insights/format.ts';
-import { defaultScenario } from '../../insights/presets.ts';
+import { formatNumber, formatSize } from '../../common/format.ts';
+import { defaultScenario } from '../../insights/scenarios/presets.ts';
+import { describeStep } from '../../insights/timeline/describe-step.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario } from '../../session/project.ts';

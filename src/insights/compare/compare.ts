@@ -3,7 +3,7 @@ import { findModel } from '../../session/profile.ts';
 import { openProject, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { findFindings } from '../findings/index.ts';
-import { summarise } from '../summary.ts';
+import { summarise } from '../timeline/summary.ts';
 import { mapBoth } from './both.ts';
 import type { Both, Comparison, Differences, SideName } from './comparison.ts';
 import { findingChanges } from './finding-changes.ts';

@@ -1,5 +1,5 @@
-import { ownTokens } from '../categories.ts';
-import { describeStep } from '../describe-step.ts';
+import { ownTokens } from '../timeline/categories.ts';
+import { describeStep } from '../timeline/describe-step.ts';
 import { mapBoth } from './both.ts';
 import type { Comparison, SourceState } from './comparison.ts';
 

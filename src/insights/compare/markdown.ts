@@ -1,5 +1,5 @@
+import { formatNumber } from '../../common/format.ts';
 import { findModel, PROFILE } from '../../session/profile.ts';
-import { formatNumber } from '../format.ts';
 import { markdownCode, markdownSentence, markdownTable, markdownText } from '../report/markdown.ts';
 import type { Comparison } from './comparison.ts';
 import { outline, type Section, shortened, totalsSection } from './outline.ts';

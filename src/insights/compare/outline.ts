@@ -1,8 +1,8 @@
-import type { Finding } from '../findings/finding.ts';
+import { formatChange, formatNumber } from '../../common/format.ts';
 import { titleOf } from '../findings/codes.ts';
-import { formatChange, formatNumber } from '../format.ts';
-import type { Column } from '../report/markdown.ts';
+import type { Finding } from '../findings/finding.ts';
 import { code } from '../report/blocks.ts';
+import type { Column } from '../report/markdown.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type { Both, Comparison, SkillChange } from './comparison.ts';
 import {

@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../../common/group-by.ts';
 import { mapBoth } from './both.ts';
 import type { Both } from './comparison.ts';
 import type { Version } from './side.ts';

@@ -1,7 +1,7 @@
+import { groupBy } from '../../common/group-by.ts';
 import { cachedTokens } from '../../session/loads.ts';
 import type { Tokenizer } from '../../tokens/tokenizer.ts';
-import { totalTokens } from '../categories.ts';
-import { groupBy } from '../group-by.ts';
+import { totalTokens } from '../timeline/categories.ts';
 import type { LostGuidance, PassageChange, Place } from './comparison.ts';
 import { matchStatements } from './match-statements.ts';
 import type { Pair } from './pairing.ts';

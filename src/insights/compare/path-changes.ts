@@ -1,7 +1,7 @@
+import { groupBy } from '../../common/group-by.ts';
 import { lastName } from '../../repo/path.ts';
 import { createReadProbe } from '../../session/read-probe.ts';
 import type { Load } from '../../session/session.ts';
-import { groupBy } from '../group-by.ts';
 import { changeOf, mapBoth, otherSide } from './both.ts';
 import type { Both, Comparison, Differences, PathGroup } from './comparison.ts';
 import type { Side } from './side.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ownTokens } from '../categories.ts';
 import { prose } from '../test-project.ts';
-import { windowAt } from '../window.ts';
+import { ownTokens } from '../timeline/categories.ts';
+import { windowAt } from '../timeline/window.ts';
 import { changeOf } from './both.ts';
 import { API, changesOf, CODE, compared, CORE, hooks, TOUR } from './test-pairs.ts';
 import { waterfallAt } from './waterfall.ts';

@@ -5,7 +5,7 @@ import type { LoadCategory, Session } from '../../session/session.ts';
 import { probeSkills, type SkillTrial } from '../../session/skill-probe.ts';
 import type { AnySource } from '../../sources/inventory.ts';
 import { withoutByteOrderMark } from '../../sources/text.ts';
-import { type PathCost, pathCosts } from '../path-costs.ts';
+import { type PathCost, pathCosts } from '../paths/path-costs.ts';
 import { code } from '../report/blocks.ts';
 import type { Moment } from './comparison.ts';
 

@@ -1,4 +1,4 @@
-import { totalTokens } from '../categories.ts';
+import { totalTokens } from '../timeline/categories.ts';
 import { mapBoth } from './both.ts';
 import type { Both, Comparison, SkillChange, SkillState } from './comparison.ts';
 import { isSent, type Side } from './side.ts';

@@ -1,4 +1,4 @@
-import { type Passage, passagesOf, sentPassages } from '../passages.ts';
+import { type Passage, passagesOf, sentPassages } from '../markdown/passages.ts';
 import type { Version } from './side.ts';
 
 /** The smallest thing that is followed from one side to the other: a sentence, a heading, a row or a block of code. */

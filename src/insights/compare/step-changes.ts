@@ -1,9 +1,9 @@
 import { touchedPath } from '../../session/scenario-paths.ts';
 import type { Session, StepResult } from '../../session/session.ts';
-import { ownTokens } from '../categories.ts';
-import { describeStep } from '../describe-step.ts';
 import { code } from '../report/blocks.ts';
-import { windowAt } from '../window.ts';
+import { ownTokens } from '../timeline/categories.ts';
+import { describeStep } from '../timeline/describe-step.ts';
+import { windowAt } from '../timeline/window.ts';
 import { mapBoth } from './both.ts';
 import type { Both, CompactionState, Differences, OneSidedStep } from './comparison.ts';
 import type { Side } from './side.ts';

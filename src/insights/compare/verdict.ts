@@ -1,7 +1,7 @@
-import { totalTokens } from '../categories.ts';
-import { formatChange, formatNumber, formatShare, plural } from '../format.ts';
-import { groupBy } from '../group-by.ts';
+import { formatChange, formatNumber, formatShare, plural } from '../../common/format.ts';
+import { groupBy } from '../../common/group-by.ts';
 import { code } from '../report/blocks.ts';
+import { totalTokens } from '../timeline/categories.ts';
 import { changeOf } from './both.ts';
 import type { Differences, Moment, Verdict } from './comparison.ts';
 import { realChanges } from './waterfall.ts';

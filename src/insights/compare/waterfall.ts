@@ -1,8 +1,8 @@
+import { groupBy } from '../../common/group-by.ts';
 import type { Load, Session } from '../../session/session.ts';
-import { isOwn, totalTokens } from '../categories.ts';
-import { groupBy } from '../group-by.ts';
-import { labelOf } from '../pieces.ts';
-import { windowAt } from '../window.ts';
+import { isOwn, totalTokens } from '../timeline/categories.ts';
+import { labelOf } from '../timeline/pieces.ts';
+import { windowAt } from '../timeline/window.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type { Both, Comparison, Contribution, Waterfall } from './comparison.ts';
 

@@ -1,5 +1,5 @@
+import { formatChange, formatNumber, plural } from '../../common/format.ts';
 import { parentPath } from '../../repo/path.ts';
-import { formatChange, formatNumber, plural } from '../format.ts';
 import type { Finding } from '../findings/finding.ts';
 import { code } from '../report/blocks.ts';
 import { changeOf, mapBoth } from './both.ts';

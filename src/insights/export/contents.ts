@@ -1,5 +1,5 @@
+import { plural } from '../../common/format.ts';
 import { MANAGED_FOLDER } from '../../sources/place.ts';
-import { plural } from '../format.ts';
 import type { Snapshot, SnapshotTree } from './snapshot.ts';
 
 /** What an export holds, to be shown before it is saved. */

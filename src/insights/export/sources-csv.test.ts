@@ -1,6 +1,6 @@
 import { csvParse } from 'd3';
 import { expect, test } from 'vitest';
-import { sourceRows } from '../source-rows.ts';
+import { sourceRows } from '../source-table/source-rows.ts';
 import { NO_STEPS, projectOf } from '../test-project.ts';
 import { sourcesCsv } from './sources-csv.ts';
 

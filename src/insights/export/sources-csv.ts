@@ -1,5 +1,5 @@
-import { KIND_LABELS, WHEN_LABELS } from '../source-labels.ts';
-import type { SourceRow } from '../source-rows.ts';
+import { KIND_LABELS, WHEN_LABELS } from '../source-table/source-labels.ts';
+import type { SourceRow } from '../source-table/source-rows.ts';
 
 type Cell = string | number | undefined;
 

@@ -4,8 +4,8 @@ import { cachedTokens } from '../../session/loads.ts';
 import type { MemorySource } from '../../sources/memory.ts';
 import { below, isInRepository } from '../../sources/place.ts';
 import type { Tokenizer } from '../../tokens/tokenizer.ts';
+import { sectionsOf, type Section } from '../markdown/sections.ts';
 import { topicFolder, topicGlobs } from './section-topics.ts';
-import { sectionsOf, type Section } from './sections.ts';
 
 /** `path` is the file to make or add to. A rule's globs run from the folder that holds its `.claude`. */
 export type Destination = { readonly path: string } & (

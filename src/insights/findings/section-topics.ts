@@ -1,8 +1,8 @@
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { below, foldersDownTo } from '../../sources/place.ts';
+import type { Section } from '../markdown/sections.ts';
 import { pathsBelow } from './paths-below.ts';
-import type { Section } from './sections.ts';
 
 // Which files a section is about, judged from its heading and the paths that it names.
 

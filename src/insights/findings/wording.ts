@@ -1,4 +1,4 @@
-import { formatNumber, plural } from '../format.ts';
+import { formatNumber, plural } from '../../common/format.ts';
 import type { Finding, Severity, Stake } from './finding.ts';
 import type { Destination } from './section-moves.ts';
 

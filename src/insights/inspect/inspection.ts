@@ -5,8 +5,8 @@ import type { Unknown } from '../../session/session.ts';
 import { setupFor } from '../../session/setup.ts';
 import type { ImportMention } from '../../sources/imports.ts';
 import type { AnySource } from '../../sources/inventory.ts';
-import { unknownsOnDemand } from '../on-demand.ts';
-import { type SourceRow, sourceRows } from '../source-rows.ts';
+import { unknownsOnDemand } from '../source-table/on-demand.ts';
+import { type SourceRow, sourceRows } from '../source-table/source-rows.ts';
 import { isBinary } from './panes.ts';
 
 export interface BundledFile {

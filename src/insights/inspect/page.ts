@@ -1,6 +1,6 @@
 import type { Range } from '../../sources/source.ts';
 import { lineFinder } from '../../sources/text.ts';
-import type { Section } from '../findings/sections.ts';
+import type { Section } from '../markdown/sections.ts';
 import type { Cut, Pane, PaneId } from './pane.ts';
 
 /** Where to open a source's text. A `line` is one of the file; `page` wins over it. */

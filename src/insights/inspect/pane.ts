@@ -1,5 +1,5 @@
 import type { Range } from '../../sources/source.ts';
-import type { Section } from '../findings/sections.ts';
+import type { Section } from '../markdown/sections.ts';
 
 export type PaneId = 'file' | 'listing' | 'sent' | 'output' | 'tools' | 'instructions' | 'entry';
 

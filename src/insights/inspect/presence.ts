@@ -1,5 +1,5 @@
 import type { Load, LoadKind, Session } from '../../session/session.ts';
-import { lossesAt } from '../window.ts';
+import { lossesAt } from '../timeline/window.ts';
 
 /** How much of a source the main window holds after a step; `aside` where only a subagent's window got it. */
 export type Presence = 'absent' | 'aside' | 'listed' | 'cut' | 'whole';

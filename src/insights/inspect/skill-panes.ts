@@ -1,3 +1,4 @@
+import { formatNumber } from '../../common/format.ts';
 import { buildList } from '../../session/listing.ts';
 import { type Draft, tokensOf } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
@@ -8,7 +9,6 @@ import type { Setup } from '../../session/setup.ts';
 import { renderSkill } from '../../session/skill-body.ts';
 import type { SkillSource } from '../../sources/skills.ts';
 import { lineFinder } from '../../sources/text.ts';
-import { formatNumber } from '../format.ts';
 import { offsetInFrontmatter, offsetOfSent } from './offsets.ts';
 import type { Cut, Pane } from './pane.ts';
 

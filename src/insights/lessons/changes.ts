@@ -1,5 +1,5 @@
 import type { FileTree } from '../../repo/tree.ts';
-import { passagesOf } from '../passages.ts';
+import { passagesOf } from '../markdown/passages.ts';
 import type { Change } from './lesson.ts';
 import { readText } from './read-text.ts';
 

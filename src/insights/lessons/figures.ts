@@ -1,12 +1,12 @@
+import { formatNumber } from '../../common/format.ts';
 import { cachedTokens } from '../../session/loads.ts';
 import type { Project } from '../../session/project.ts';
 import type { ListingEntry, Load, Reinjection, Session } from '../../session/session.ts';
 import { setupFor } from '../../session/setup.ts';
-import { isOwn, totalTokens } from '../categories.ts';
-import { formatNumber } from '../format.ts';
-import { windowAt } from '../window.ts';
-import { readText } from './read-text.ts';
+import { isOwn, totalTokens } from '../timeline/categories.ts';
+import { windowAt } from '../timeline/window.ts';
 import type { Claim, Figure, Lesson, Loads } from './lesson.ts';
+import { readText } from './read-text.ts';
 
 export interface Figures {
   holds(claim: Claim): boolean;

@@ -1,3 +1,4 @@
+import { plural } from '../../common/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { editedPath, withEdits } from '../../repo/overlay.ts';
 import { isAbsolute, parentPath } from '../../repo/path.ts';
@@ -5,7 +6,6 @@ import { isSkippedFolder } from '../../repo/skip.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { globMatcher, parseGlobs } from '../../sources/globs.ts';
 import { below, foldersDownTo, isInRepository } from '../../sources/place.ts';
-import { plural } from '../format.ts';
 import { LOCK_REASONS, readSavedText } from './saved-text.ts';
 
 // Each check gives what was asked for, or throws an InputError that tells the user what to change.

@@ -3,8 +3,8 @@ import { availability } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { probeSkills } from '../../session/skill-probe.ts';
-import { ownTokens } from '../categories.ts';
-import { summarise } from '../summary.ts';
+import { ownTokens } from '../timeline/categories.ts';
+import { summarise } from '../timeline/summary.ts';
 import { documentAt } from './plan.ts';
 
 /** A project before or after a refactor, and the file that the refactor is about there. */

@@ -3,7 +3,7 @@ import type { Files } from '../../repo/memory.ts';
 import type { Edits } from '../../repo/tree.ts';
 import { countEdited, withoutEdit } from './edit-list.ts';
 import { fixFor, type RefactorKind } from './kinds.ts';
-import { refactored } from './try-refactor.ts';
+import { refactored } from './test-refactors.ts';
 
 const RULE = '.claude/rules/api.md';
 

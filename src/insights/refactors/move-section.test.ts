@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Files } from '../../repo/memory.ts';
 import type { Options } from './refactor.ts';
-import { preview, refactored } from './try-refactor.ts';
+import { preview, refactored } from './test-refactors.ts';
 
 const GUIDANCE = 'Validate the body of every request before anything else uses it.\n'.repeat(12);
 const memory = (text = GUIDANCE) => `# Shop\n\n## API\n\n${text}\n## Style\n\nBe brief.\n`;

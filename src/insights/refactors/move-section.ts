@@ -1,3 +1,4 @@
+import { plural } from '../../common/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import { availability } from '../../session/availability.ts';
@@ -6,13 +7,12 @@ import type { MemorySource } from '../../sources/memory.ts';
 import { below } from '../../sources/place.ts';
 import { coveredFolder, type SectionMove, sectionMoves, slugOf } from '../findings/section-moves.ts';
 import { topicFolder, topicGlobs } from '../findings/section-topics.ts';
-import type { Section } from '../findings/sections.ts';
-import { plural } from '../format.ts';
+import type { Section } from '../markdown/sections.ts';
 import { changeableText, freePath, matchingGlobs, plainName, realFolderOf, unusedName } from './checks.ts';
-import { filesNaming, pointing } from './references.ts';
 import { appended, endedLike, linesOf } from './line-ends.ts';
 import { allSections, skillSyntaxIn } from './outline.ts';
 import type { Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
+import { filesNaming, pointing } from './references.ts';
 import { importsIn, relocateImports, relocateLinks } from './relocate.ts';
 import { setKey } from './set-key.ts';
 

@@ -1,4 +1,4 @@
-import { type Section, sectionsOf } from '../findings/sections.ts';
+import { type Section, sectionsOf } from '../markdown/sections.ts';
 import type { Subject } from './refactor.ts';
 
 /** Sections of every depth, in the file's order. */

@@ -1,10 +1,10 @@
+import { plural } from '../../common/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import type { Edit } from '../../repo/tree.ts';
 import { below } from '../../sources/place.ts';
 import { SKILL_FILE } from '../../sources/skills.ts';
 import { coveredFolder, slugOf } from '../findings/section-moves.ts';
-import { plural } from '../format.ts';
 import { freePath, plainName, unusedName } from './checks.ts';
 import type { Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
 import { filesNaming, pointing } from './references.ts';

@@ -1,5 +1,5 @@
+import { plural } from '../../common/format.ts';
 import type { Project } from '../../session/project.ts';
-import { plural } from '../format.ts';
 
 /** The instruction files whose text holds a name. */
 export function filesNaming({ inventory }: Project, name: string): string[] {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { preview, refactored } from './try-refactor.ts';
+import { preview, refactored } from './test-refactors.ts';
 
 const HEAD = '---\ndescription: Ships a release. # why\n---\n';
 const PATH = '.claude/skills/ship/SKILL.md';

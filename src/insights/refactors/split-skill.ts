@@ -1,3 +1,4 @@
+import { formatNumber } from '../../common/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import { mentionsIn } from '../../session/attachments.ts';
@@ -5,8 +6,7 @@ import { cachedTokens } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import { SKILL_FILE } from '../../sources/skills.ts';
-import { formatNumber } from '../format.ts';
-import { type Passage, sentPassages } from '../passages.ts';
+import { type Passage, sentPassages } from '../markdown/passages.ts';
 import { changeableText, freePath, plainName, unusedName } from './checks.ts';
 import { appended, endedLike, linesOf } from './line-ends.ts';
 import { skillSyntaxIn } from './outline.ts';

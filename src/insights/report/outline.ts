@@ -1,13 +1,13 @@
+import { formatNumber, formatShare, plural } from '../../common/format.ts';
 import { findModel, PROFILE } from '../../session/profile.ts';
 import { TOKEN_ERROR } from '../../tokens/accuracy.ts';
-import { totalTokens } from '../categories.ts';
-import { formatDollars, sessionsPerMonth } from '../cost.ts';
+import { formatDollars, sessionsPerMonth } from '../cost/cost.ts';
 import { describeCounts } from '../findings/wording.ts';
-import { formatNumber, formatShare, plural } from '../format.ts';
-import { WHEN_LABELS, WHENS } from '../source-labels.ts';
-import { describeSummary } from '../summary.ts';
-import { findingBlocks } from './finding-blocks.ts';
+import { WHEN_LABELS, WHENS } from '../source-table/source-labels.ts';
+import { totalTokens } from '../timeline/categories.ts';
+import { describeSummary } from '../timeline/summary.ts';
 import { code, type Block, type Limits, type Row } from './blocks.ts';
+import { findingBlocks } from './finding-blocks.ts';
 import type { Report } from './report.ts';
 
 function headline(report: Report): Block[] {

@@ -1,5 +1,5 @@
+import { formatNumber } from '../../common/format.ts';
 import { SEVERITY_NOUNS } from '../findings/wording.ts';
-import { formatNumber } from '../format.ts';
 import type { Block, FindingBlock } from './blocks.ts';
 import { markdownCode, markdownSentence, markdownTable, markdownText, type Column } from './markdown.ts';
 

@@ -1,5 +1,5 @@
+import { formatNumber } from '../../common/format.ts';
 import { SEVERITY_NOUNS } from '../findings/wording.ts';
-import { formatNumber } from '../format.ts';
 import type { Block, FindingBlock, Row } from './blocks.ts';
 
 type Ink = 'bold' | 'dim' | 'cyan' | 'red' | 'yellow' | 'blue';

@@ -2,15 +2,15 @@ import { PROFILE } from '../../session/profile.ts';
 import { runScenario, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { Listing, Reinjection } from '../../session/session.ts';
-import { isOwn } from '../categories.ts';
-import { costBasis } from '../cost-basis.ts';
-import { costOf, type Assumptions, type Cost } from '../cost.ts';
+import { costBasis } from '../cost/cost-basis.ts';
+import { costOf, type Assumptions, type Cost } from '../cost/cost.ts';
 import type { Finding } from '../findings/finding.ts';
 import { findFindings } from '../findings/index.ts';
-import { bestPath, pathCosts, type PathCost } from '../path-costs.ts';
-import { piecesOf, type Piece } from '../pieces.ts';
-import { sourceRows, type SourceRow } from '../source-rows.ts';
-import { summarise, type Summary } from '../summary.ts';
+import { bestPath, pathCosts, type PathCost } from '../paths/path-costs.ts';
+import { sourceRows, type SourceRow } from '../source-table/source-rows.ts';
+import { isOwn } from '../timeline/categories.ts';
+import { piecesOf, type Piece } from '../timeline/pieces.ts';
+import { summarise, type Summary } from '../timeline/summary.ts';
 
 const REPORT_VERSION = 1;
 

@@ -9,7 +9,7 @@ import { contentsOf, readText } from '../test-trees.ts';
 import { openHome } from './open-home.ts';
 import { openManaged } from './open-managed.ts';
 import { openSource } from './open.ts';
-import { tempFolder } from './temp-folder.ts';
+import { tempFolder } from './test-folders.ts';
 
 describe('a folder', () => {
   test('follows an absolute link only while it stays inside', async () => {

@@ -3,10 +3,10 @@ import { findFindings } from '../../insights/findings/index.ts';
 import { type Inspection, inspect } from '../../insights/inspect/inspection.ts';
 import { pageOf, type Place, type TextPage } from '../../insights/inspect/page.ts';
 import { panesOf } from '../../insights/inspect/panes.ts';
-import { pathCosts } from '../../insights/path-costs.ts';
-import { type PathTouch, pathTouch, type Touch } from '../../insights/path-touch.ts';
-import { completions, type OpenFolders, type PathRow, pathTree, visibleRows } from '../../insights/path-tree.ts';
-import { type SourceRow, sourceRows } from '../../insights/source-rows.ts';
+import { pathCosts } from '../../insights/paths/path-costs.ts';
+import { type PathTouch, pathTouch, type Touch } from '../../insights/paths/path-touch.ts';
+import { completions, type OpenFolders, type PathRow, pathTree, visibleRows } from '../../insights/paths/path-tree.ts';
+import { type SourceRow, sourceRows } from '../../insights/source-table/source-rows.ts';
 import type { QueryContext } from './query.ts';
 
 const MOST_COMPLETIONS = 12;

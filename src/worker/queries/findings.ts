@@ -1,5 +1,5 @@
-import { costBasis } from '../../insights/cost-basis.ts';
-import type { CostBasis } from '../../insights/cost.ts';
+import { costBasis } from '../../insights/cost/cost-basis.ts';
+import type { CostBasis } from '../../insights/cost/cost.ts';
 import type { Finding } from '../../insights/findings/finding.ts';
 import { findFindings } from '../../insights/findings/index.ts';
 import type { QueryContext } from './query.ts';

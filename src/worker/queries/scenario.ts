@@ -1,9 +1,9 @@
-import { plural } from '../../insights/format.ts';
-import type { Preset } from '../../insights/preset-labels.ts';
-import * as presets from '../../insights/presets.ts';
-import { findStartFolders, type StartFolder } from '../../insights/start-folders.ts';
-import { findSteps, type StepChoice } from '../../insights/step-choices.ts';
-import type { StepFamily } from '../../insights/step-families.ts';
+import { plural } from '../../common/format.ts';
+import type { Preset } from '../../insights/scenarios/preset-labels.ts';
+import * as presets from '../../insights/scenarios/presets.ts';
+import { findStartFolders, type StartFolder } from '../../insights/scenarios/start-folders.ts';
+import { findSteps, type StepChoice } from '../../insights/scenarios/step-choices.ts';
+import type { StepFamily } from '../../insights/scenarios/step-families.ts';
 import { formatScenario, parseScenario } from '../../session/scenario-file.ts';
 import type { Scenario, Step } from '../../session/scenario.ts';
 import { isTranscript, scenarioFromTranscript } from '../../session/transcript.ts';

@@ -1,4 +1,4 @@
-import { type PluginRow, pluginRows } from '../../insights/plugins.ts';
+import { type PluginRow, pluginRows } from '../../insights/scenarios/plugins.ts';
 import { givenFromContext, parseToolsList } from '../../session/pasted.ts';
 import type { Given } from '../../session/scenario.ts';
 import type { QueryContext } from './query.ts';

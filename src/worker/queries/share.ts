@@ -1,7 +1,7 @@
 import { shareableScenario } from '../../insights/export/shareable-scenario.ts';
 import { sourcesCsv } from '../../insights/export/sources-csv.ts';
 import { type TakenSnapshot, takeSnapshot } from '../../insights/export/take-snapshot.ts';
-import { sourceRows } from '../../insights/source-rows.ts';
+import { sourceRows } from '../../insights/source-table/source-rows.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { projectOf } from '../projects.ts';
 import type { QueryContext } from './query.ts';

@@ -1,4 +1,4 @@
-import { describeSummary, summarise, type Summary } from '../../insights/summary.ts';
+import { describeSummary, summarise, type Summary } from '../../insights/timeline/summary.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario } from '../../session/project.ts';
 import type { Listing, Session } from '../../session/session.ts';

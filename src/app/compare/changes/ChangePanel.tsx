@@ -1,6 +1,6 @@
 import { memo, type ReactElement } from 'react';
+import { formatShort } from '../../../common/format.ts';
 import type { Comparison } from '../../../insights/compare/comparison.ts';
-import { formatShort } from '../../../insights/format.ts';
 import { Segments } from '../../ui/controls.tsx';
 import styles from './changes.module.css';
 import { FileList } from './FileList.tsx';

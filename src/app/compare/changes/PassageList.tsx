@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { totalTokens } from '../../../insights/categories.ts';
+import { formatNumber, plural } from '../../../common/format.ts';
+import { groupBy } from '../../../common/group-by.ts';
 import type { PassageChange } from '../../../insights/compare/comparison.ts';
 import { describeMoments, describeRoute, isLost, savesNothing } from '../../../insights/compare/wording.ts';
-import { formatNumber, plural } from '../../../insights/format.ts';
-import { groupBy } from '../../../insights/group-by.ts';
+import { totalTokens } from '../../../insights/timeline/categories.ts';
 import { Badge } from '../../ui/marks.tsx';
 import type { ListProps } from './list-props.ts';
 import { Group, Remark, Row } from './Row.tsx';

@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { formatChange, plural } from '../../../common/format.ts';
 import { changeOf } from '../../../insights/compare/both.ts';
 import type { PathGroup } from '../../../insights/compare/comparison.ts';
 import { describeCauses, describePaths } from '../../../insights/compare/wording.ts';
-import { formatChange, plural } from '../../../insights/format.ts';
 import { PathLabel } from '../../ui/marks.tsx';
 import { Sentence } from '../../ui/Sentence.tsx';
 import { ShortList } from '../../ui/ShortList.tsx';

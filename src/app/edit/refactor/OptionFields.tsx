@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { plural } from '../../../insights/format.ts';
+import { plural } from '../../../common/format.ts';
 import type { RefactorKind } from '../../../insights/refactors/kinds.ts';
 import type { Options, Suggestion } from '../../../insights/refactors/refactor.ts';
 import { useAnswer } from '../../engine/use-answer.ts';

@@ -1,6 +1,6 @@
 import { CircleAlert, CornerDownRight, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { formatChange, formatNumber } from '../../../insights/format.ts';
+import { formatChange, formatNumber } from '../../../common/format.ts';
 import type { FileDiff } from '../../../insights/refactors/diffs.ts';
 import type { Figure } from '../../../insights/refactors/effects.ts';
 import { asShown } from '../../../insights/refactors/line-ends.ts';

@@ -1,6 +1,6 @@
 import { History, Trash2 } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { plural } from '../../../insights/format.ts';
+import { plural } from '../../../common/format.ts';
 import { countEdited } from '../../../insights/refactors/edit-list.ts';
 import { chooseFiles, chooseFolder } from '../../intake/incoming.ts';
 import { notifyFailure } from '../../state/store.ts';

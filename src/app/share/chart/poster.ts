@@ -1,6 +1,6 @@
 import latinFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import { create, max, type Selection } from 'd3';
-import { CATEGORIES, CATEGORY_LABELS } from '../../../insights/categories.ts';
+import { CATEGORIES, CATEGORY_LABELS } from '../../../insights/timeline/categories.ts';
 import { freeze, plainColour } from './freeze.ts';
 
 export interface Captions {

@@ -1,4 +1,4 @@
-import { describeStep } from '../../../insights/describe-step.ts';
+import { describeStep } from '../../../insights/timeline/describe-step.ts';
 import { findModel, PROFILE } from '../../../session/profile.ts';
 import { type State, useStore } from '../../state/store.ts';
 import { download } from '../../ui/download.ts';

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactElement } from 'react';
-import { formatNumber } from '../../../insights/format.ts';
+import { formatNumber } from '../../../common/format.ts';
 import styles from './budgets.module.css';
 
 interface Part {

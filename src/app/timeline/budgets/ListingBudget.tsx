@@ -1,6 +1,6 @@
 import { max, sum } from 'd3';
 import { type ReactElement, useMemo } from 'react';
-import { formatNumber, plural } from '../../../insights/format.ts';
+import { formatNumber, plural } from '../../../common/format.ts';
 import type { Listing, ListingEntry } from '../../../session/session.ts';
 import { useAnswer } from '../../engine/use-answer.ts';
 import { changeScenario } from '../../state/history.ts';

@@ -1,7 +1,7 @@
 import { max, sum } from 'd3';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { formatChange, formatNumber } from '../../../insights/format.ts';
+import { formatChange, formatNumber } from '../../../common/format.ts';
 import { PROFILE } from '../../../session/profile.ts';
 import type { Reinjection, Session } from '../../../session/session.ts';
 import { insertStep, moveStep } from '../../state/steps.ts';

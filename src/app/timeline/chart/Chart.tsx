@@ -1,7 +1,7 @@
 import { max } from 'd3';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useMemo, useRef, useState } from 'react';
-import { describeStep } from '../../../insights/describe-step.ts';
-import { formatNumber, formatSize } from '../../../insights/format.ts';
+import { formatNumber, formatSize } from '../../../common/format.ts';
+import { describeStep } from '../../../insights/timeline/describe-step.ts';
 import type { Session } from '../../../session/session.ts';
 import { select, useStore } from '../../state/store.ts';
 import { Swatch } from '../../ui/marks.tsx';

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
-import { isOwn, totalTokens } from '../../../insights/categories.ts';
-import { formatChange, formatSize } from '../../../insights/format.ts';
-import { countPieces } from '../../../insights/pieces.ts';
+import { formatChange, formatSize } from '../../../common/format.ts';
+import { isOwn, totalTokens } from '../../../insights/timeline/categories.ts';
+import { countPieces } from '../../../insights/timeline/pieces.ts';
 import type { Block, Stack } from '../layout.ts';
 import styles from './Chart.module.css';
 import type { Frame } from './frame.ts';

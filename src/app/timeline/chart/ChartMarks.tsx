@@ -1,7 +1,7 @@
 import { line } from 'd3';
 import { memo, type ReactElement } from 'react';
-import { totalTokens } from '../../../insights/categories.ts';
-import { formatShort } from '../../../insights/format.ts';
+import { formatShort } from '../../../common/format.ts';
+import { totalTokens } from '../../../insights/timeline/categories.ts';
 import type { Session } from '../../../session/session.ts';
 import styles from './Chart.module.css';
 import type { Frame } from './frame.ts';

@@ -1,9 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
-import { isOwn, ownTokens, tokensByCategory, totalTokens } from '../../../insights/categories.ts';
-import { describeStep } from '../../../insights/describe-step.ts';
-import { formatChange, formatNumber } from '../../../insights/format.ts';
-import { piecesOf } from '../../../insights/pieces.ts';
-import { lossesAt } from '../../../insights/window.ts';
+import { formatChange, formatNumber } from '../../../common/format.ts';
+import { isOwn, ownTokens, tokensByCategory, totalTokens } from '../../../insights/timeline/categories.ts';
+import { describeStep } from '../../../insights/timeline/describe-step.ts';
+import { piecesOf } from '../../../insights/timeline/pieces.ts';
+import { lossesAt } from '../../../insights/timeline/window.ts';
 import type { Load, Session, StepResult } from '../../../session/session.ts';
 import { Badge, StackedBar } from '../../ui/marks.tsx';
 import { Sentence } from '../../ui/Sentence.tsx';

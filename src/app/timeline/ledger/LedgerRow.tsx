@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { formatChange, formatNumber, formatSize } from '../../../insights/format.ts';
-import { labelOf, type Piece } from '../../../insights/pieces.ts';
+import { formatChange, formatNumber, formatSize } from '../../../common/format.ts';
+import { labelOf, type Piece } from '../../../insights/timeline/pieces.ts';
 import type { Load } from '../../../session/session.ts';
 import { select } from '../../state/store.ts';
 import { Badge, PathLabel, Swatch } from '../../ui/marks.tsx';

@@ -1,3 +1,4 @@
+import { formatNumber } from '../../../common/format.ts';
 import { autoMemoryLoad } from '../../../session/memory-loads.ts';
 import { onDemandLimit, onDemandLoad } from '../../../session/nested-memory.ts';
 import { PROFILE } from '../../../session/profile.ts';
@@ -8,7 +9,6 @@ import { renderSkill } from '../../../session/skill-body.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
-import { formatNumber } from '../../format.ts';
 import { offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';
 import { at, type Audit, type Draft } from '../audit.ts';
 

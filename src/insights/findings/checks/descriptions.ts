@@ -1,6 +1,6 @@
+import { formatNumber } from '../../../common/format.ts';
 import { entryLimit } from '../../../session/listing.ts';
 import { overrideOf } from '../../../session/skill-catalog.ts';
-import { formatNumber } from '../../format.ts';
 import { at, keyLine, type Audit, type Draft } from '../audit.ts';
 
 /** Two or three sentences take about half of this. */

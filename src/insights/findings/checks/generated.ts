@@ -1,6 +1,6 @@
 import type { MemorySource } from '../../../sources/memory.ts';
 import { lineFinder } from '../../../sources/text.ts';
-import { sentPassages } from '../../passages.ts';
+import { sentPassages } from '../../markdown/passages.ts';
 import { at, costOf, type Audit, type Draft } from '../audit.ts';
 
 const ACTIVITY_LOG = 'claude-mem-context';

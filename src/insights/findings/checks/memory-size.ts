@@ -1,6 +1,6 @@
+import { formatNumber, plural } from '../../../common/format.ts';
 import { lastName } from '../../../repo/path.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
-import { formatNumber, plural } from '../../format.ts';
 import { at, costOf, coveredFolders, type Audit, type Draft } from '../audit.ts';
 import { sectionMoves, type SectionMove } from '../section-moves.ts';
 import { scopeFault } from './rules.ts';

@@ -1,7 +1,7 @@
+import { plural } from '../../../common/format.ts';
 import { foldersDownTo, isInRepository } from '../../../sources/place.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
-import { plural } from '../../format.ts';
-import { sentPassages, type Passage } from '../../passages.ts';
+import { sentPassages, type Passage } from '../../markdown/passages.ts';
 import { at, costOf, coveredFolders, type Audit, type Draft } from '../audit.ts';
 
 /** Shorter passages recur by chance, and a smaller total is not worth an edit. */

@@ -1,3 +1,4 @@
+import { formatNumber, plural } from '../../../common/format.ts';
 import { defersTools } from '../../../session/baseline.ts';
 import { environment } from '../../../session/config.ts';
 import { PROFILE } from '../../../session/profile.ts';
@@ -6,7 +7,6 @@ import { channelOf } from '../../../sources/hook-output.ts';
 import { lineOf, type JsonPath } from '../../../sources/json-file.ts';
 import type { SettingsFile } from '../../../sources/settings.ts';
 import { asData } from '../../../sources/values.ts';
-import { formatNumber, plural } from '../../format.ts';
 import { at, type Audit, type Draft } from '../audit.ts';
 
 const placeIn = (file: SettingsFile, key: JsonPath): Pick<Draft, 'path' | 'line' | 'subject'> => ({

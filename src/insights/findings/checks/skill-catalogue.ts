@@ -1,4 +1,4 @@
-import { sentPassages } from '../../passages.ts';
+import { sentPassages } from '../../markdown/passages.ts';
 import { at, costOf, type Audit, type Draft } from '../audit.ts';
 
 const MIN_ENTRIES = 5;

@@ -1,7 +1,7 @@
+import { formatNumber } from '../../../common/format.ts';
 import { lastName, parentPath } from '../../../repo/path.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { asString } from '../../../sources/values.ts';
-import { formatNumber } from '../../format.ts';
 import { at, keyLine, type Audit, type Draft } from '../audit.ts';
 
 // Claude Code loads these skills all the same. Other hosts of the Agent Skills format may refuse them.

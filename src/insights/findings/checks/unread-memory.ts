@@ -1,7 +1,7 @@
 import { childPath, lastName, parentPath } from '../../../repo/path.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { below } from '../../../sources/place.ts';
-import { sentPassages } from '../../passages.ts';
+import { sentPassages } from '../../markdown/passages.ts';
 import { at, isMemory, type Audit, type Draft } from '../audit.ts';
 import { coveredFolder } from '../section-moves.ts';
 

@@ -1,5 +1,5 @@
+import { formatNumber } from '../../../common/format.ts';
 import { PROFILE } from '../../../session/profile.ts';
-import { formatNumber } from '../../format.ts';
 import type { Figure, Lesson } from '../lesson.ts';
 
 const RUNBOOK = '.claude/skills/incident-response/SKILL.md';

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { MAX_FILE_BYTES } from '../../limits.ts';
 import { contentsOf, readText } from '../../test-trees.ts';
 import { openPair } from '../open.ts';
-import { git, tempFolder, tempRepository, writeFiles } from '../temp-folder.ts';
+import { git, tempFolder, tempRepository, writeFiles } from '../test-folders.ts';
 
 const commitOf = async (folder, ref) => (await openPair(`git:${ref}`, folder))[0];
 const view = async (tree) => [await contentsOf(tree), tree.links, tree.problems];

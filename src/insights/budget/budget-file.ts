@@ -1,0 +1,52 @@
+import { visit } from 'jsonc-parser';
+import * as v from 'valibot';
+import { InputError } from '../../repo/input-error.ts';
+import { parseJsonFile } from '../../sources/json-file.ts';
+import { SEVERITIES } from '../findings/finding.ts';
+
+export const BUDGET_FILE = 'context-budget.json';
+const VERSION = 1;
+
+const notTokens = 'must be a whole number of tokens, such as 5000';
+const tokens = v.optional(v.pipe(v.number(notTokens), v.safeInteger(notTokens), v.minValue(0, notTokens)));
+const flag = v.optional(v.boolean('must be true or false'));
+
+const LIMITS = {
+  maxStart: tokens,
+  maxRead: tokens,
+  forbidCutSkills: flag,
+  forbidNameOnly: flag,
+  failOn: v.optional(v.picklist(SEVERITIES, `must be one of ${SEVERITIES.join(', ')}`)),
+};
+
+const FILE = v.object({ version: v.optional(v.literal(VERSION, `must be ${VERSION}`)), ...LIMITS });
+const KEYS = Object.keys(FILE.entries);
+
+/** The limits that a repository is held to. Each key has a flag of the same name. */
+export type Budget = Readonly<Omit<v.InferOutput<typeof FILE>, 'version'>>;
+
+/** Reads a budget file. Anything that could leave a limit unchecked without notice is an InputError. */
+export function parseBudget(name: string, saved: string): Budget {
+  const { data, error, lines } = parseJsonFile(name, saved);
+  if (saved.trim() === '') throw new InputError(`${name} is empty.`);
+  if (error) throw new InputError(`${name} cannot be read at line ${error.line}. ${error.message}`);
+  if (typeof data.version === 'number' && data.version > VERSION) {
+    throw new InputError(
+      `${name} has version ${data.version}, and this release reads version ${VERSION}. Update Context Budget.`,
+    );
+  }
+  const fault = (key: string, problem: string, line = lines.get(key)): InputError =>
+    new InputError(`In ${name}, line ${line}, "${key}" ${problem}.`);
+  const seen = new Set<string>();
+  visit(saved, {
+    onObjectProperty(key, _offset, _length, line) {
+      if (seen.has(key)) throw fault(key, 'is given twice', line + 1);
+      if (!KEYS.includes(key)) throw fault(key, `is not a known key. The keys are ${KEYS.join(', ')}`, line + 1);
+      seen.add(key);
+    },
+  });
+  const result = v.safeParse(FILE, data, { abortEarly: true });
+  if (!result.success) throw fault(v.getDotPath(result.issues[0]) ?? '', result.issues[0].message);
+  const { version: _, ...budget } = result.output;
+  return budget;
+}

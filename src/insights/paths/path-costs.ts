@@ -1,0 +1,55 @@
+import type { Project } from '../../session/project.ts';
+import { createReadProbe } from '../../session/read-probe.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { Load } from '../../session/session.ts';
+import { totalTokens } from '../timeline/categories.ts';
+
+/** What the first read of a path adds to a fresh session, the file's own text aside. */
+export interface PathCost {
+  readonly path: string;
+  readonly tokens: number;
+  readonly loads: readonly Load[];
+}
+
+const latest = new WeakMap<Project, { readonly setUp: string; readonly costs: readonly PathCost[] }>();
+
+/** The cost of every file, in the order of the tree. Steps do not affect it, so editing them does not repeat the work. */
+export function pathCosts(project: Project, scenario: Scenario): readonly PathCost[] {
+  const setUp = JSON.stringify({ ...scenario, steps: [] });
+  const known = latest.get(project);
+  if (known?.setUp === setUp) return known.costs;
+  const probe = createReadProbe(project, scenario);
+  const costs = project.tree.paths.map((path) => {
+    const loads = probe(path);
+    return { path, tokens: totalTokens(loads), loads };
+  });
+  latest.set(project, { setUp, costs });
+  return costs;
+}
+
+/** Among equals, a visible source file is a better example than a dotfile or a document. */
+function ordinariness(path: string): number {
+  return (
+    -Number(/(?:^|\/)\./.test(path)) * 4 -
+    Number(/\.(?:md|json|ya?ml|lock|txt)$/i.test(path)) * 2 -
+    Number(!path.includes('src/'))
+  );
+}
+
+/** The path with the highest positive score. */
+export function bestPath(costs: readonly PathCost[], score: (cost: PathCost) => number): PathCost | undefined {
+  let best: PathCost | undefined;
+  let bestScore = 0;
+  let bestLook = 0;
+  for (const cost of costs) {
+    const value = score(cost);
+    if (value > bestScore || (value === bestScore && bestLook < 0 && ordinariness(cost.path) > bestLook)) {
+      [best, bestScore, bestLook] = [cost, value, ordinariness(cost.path)];
+    }
+  }
+  return best;
+}
+
+export function worstRead(project: Project, scenario: Scenario): PathCost | undefined {
+  return bestPath(pathCosts(project, scenario), ({ tokens }) => tokens);
+}

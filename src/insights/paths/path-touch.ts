@@ -1,0 +1,52 @@
+import { childPath } from '../../repo/path.ts';
+import { type Project, runScenario } from '../../session/project.ts';
+import { cleanPath } from '../../session/scenario-paths.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { Load } from '../../session/session.ts';
+import { isOwn } from '../timeline/categories.ts';
+import { pathCosts } from './path-costs.ts';
+import { pathTree } from './path-tree.ts';
+
+export type Touch = 'read' | 'write';
+
+/** What reading or writing one file adds to a session that has only just started. */
+export interface PathTouch {
+  readonly file: string;
+  readonly exists: boolean;
+  /** Where a folder was asked about, and `file` stands for it. */
+  readonly folder?: { readonly path: string; readonly files: number };
+  readonly touch: Touch;
+  /** The reminder of an output style comes with every step, and is left out. */
+  readonly loads: readonly Load[];
+  readonly notes: readonly string[];
+}
+
+const NEW_FILE = 'new-file';
+
+/** Undefined for a path outside the repository. A file that does not exist is written, unless `wanted` says otherwise. */
+export async function pathTouch(
+  project: Project,
+  scenario: Scenario,
+  typed: string,
+  wanted?: Touch,
+): Promise<PathTouch | undefined> {
+  const path = cleanPath(typed.trim());
+  if (/^(\.\.|~|[a-z]:)(\/|$)/i.test(path)) return undefined;
+  const node = pathTree(pathCosts(project, scenario)).get(path);
+  const kind = project.tree.kind(path);
+  const isFolder = kind === 'folder' || (!kind && /[/\\]$/.test(typed.trim()));
+  const file = isFolder ? (node?.heaviest.path ?? childPath(path, NEW_FILE)) : path;
+  const exists = project.tree.kind(file) === 'file';
+  const touch = wanted ?? (exists ? 'read' : 'write');
+  // An observed size turns off automatic compaction, which would add the whole start to a very large one's first step.
+  const step = { ...(touch === 'read' ? { read: file } : { write: file }), sameTurn: true, observedTokens: 0 };
+  const [, result] = (await runScenario(project, { ...scenario, steps: [step] })).steps;
+  return {
+    file,
+    exists,
+    folder: isFolder ? { path, files: node?.files ?? 0 } : undefined,
+    touch,
+    loads: result?.loads.filter((load) => isOwn(load) && load.category !== 'style') ?? [],
+    notes: result?.notes ?? [],
+  };
+}

@@ -1,0 +1,34 @@
+import { availability } from '../../session/availability.ts';
+import { type Project, runScenario } from '../../session/project.ts';
+import type { Scenario, Step } from '../../session/scenario.ts';
+import type { AgentSource } from '../../sources/agents.ts';
+import type { SkillSource } from '../../sources/skills.ts';
+
+export interface Invocation {
+  readonly skill: SkillSource;
+  /** The model invokes a skill that it can see; the user types any other. */
+  readonly step: Step;
+}
+
+/** The skills that can be invoked at the end of a scenario, longest first. */
+export async function invocations(project: Project, scenario: Scenario): Promise<Invocation[]> {
+  const { steps } = await runScenario(project, scenario);
+  const entries = steps.flatMap(({ loads }) => loads.filter(({ kind }) => kind === 'skill-entry'));
+  const listedAs = new Map(entries.map(({ source, id }) => [source, id]));
+  const moments = new Map(availability(project, scenario).map(({ source, when }) => [source, when]));
+  return project.inventory.skills
+    .flatMap((skill): Invocation[] => {
+      const name = listedAs.get(skill.id);
+      if (name !== undefined) return [{ skill, step: { skill: name } }];
+      return skill.userInvocable && moments.get(skill.id) === 'invoke' ? [{ skill, step: { slash: skill.name } }] : [];
+    })
+    .sort((a, b) => b.skill.body.length - a.skill.body.length);
+}
+
+/** The user's own subagents that a session can delegate to, longest prompt first. */
+export function delegates(project: Project, scenario: Scenario): AgentSource[] {
+  const usable = new Set(
+    availability(project, scenario).flatMap(({ source, when }) => (when === 'never' ? [] : source)),
+  );
+  return project.inventory.agents.filter(({ id }) => usable.has(id)).sort((a, b) => b.body.length - a.body.length);
+}

@@ -1,0 +1,35 @@
+import { plural } from '../../common/format.ts';
+import { resolveConfig } from '../../session/config.ts';
+import type { Project } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import { setupFor } from '../../session/setup.ts';
+import type { Plugin } from '../../sources/plugins.ts';
+
+export interface PluginRow extends Plugin {
+  /** A plugin that the user's settings enable stays on whatever the scenario says. */
+  readonly enabledBy?: 'scenario' | 'settings';
+  /** "3 skills, 1 subagent". */
+  readonly contents: string;
+}
+
+export function pluginRows(project: Project, scenario: Scenario): PluginRow[] {
+  const { plugins, skills, agents, hooks, mcpServers } = project.inventory;
+  if (plugins.length === 0) return [];
+  const bySettings = resolveConfig(project, { ...scenario, plugins: [] }).plugins;
+  const on = setupFor(project, scenario).plugins;
+  const parts = Object.entries({ skill: skills, subagent: agents, hook: hooks, 'MCP server': mcpServers });
+  const counts = parts.map(([noun, sources]) => {
+    const byPlugin = new Map<string | undefined, number>();
+    for (const { plugin } of sources) byPlugin.set(plugin, (byPlugin.get(plugin) ?? 0) + 1);
+    return { noun, byPlugin };
+  });
+  return plugins.map((plugin) => ({
+    ...plugin,
+    enabledBy: bySettings.has(plugin.folder) ? 'settings' : on.has(plugin.folder) ? 'scenario' : undefined,
+    contents: counts
+      .flatMap(({ noun, byPlugin }) =>
+        byPlugin.has(plugin.folder) ? plural(byPlugin.get(plugin.folder) ?? 0, noun) : [],
+      )
+      .join(', '),
+  }));
+}

@@ -1,0 +1,76 @@
+import { formatNumber, formatShare, plural } from '../../common/format.ts';
+import type { Project } from '../../session/project.ts';
+import type { Scenario } from '../../session/scenario.ts';
+import type { Session } from '../../session/session.ts';
+import { worstRead } from '../paths/path-costs.ts';
+import { isOwn, totalTokens } from './categories.ts';
+import { piecesOf } from './pieces.ts';
+import { lossesAt } from './window.ts';
+
+export interface CompactionLoss {
+  /** The index in the session of the compaction that loses most. */
+  readonly step: number;
+  readonly tokens: number;
+  readonly cut: number;
+  readonly dropped: number;
+}
+
+/** The few figures that answer "what does this set-up cost?". */
+export interface Summary {
+  readonly sourceCount: number;
+  /** From the user's own files. */
+  readonly startTokens: number;
+  /** How many sources add to that by an amount that files cannot tell. */
+  readonly unknownAtStart: number;
+  readonly baselineTokens: number;
+  readonly window: number;
+  readonly largest?: { readonly label: string; readonly tokens: number };
+  readonly worstRead?: { readonly path: string; readonly tokens: number };
+  readonly compactionLoss?: CompactionLoss;
+}
+
+const SEARCHED = '`CLAUDE.md`, `CLAUDE.local.md`, `AGENTS.md`, `.claude/`, `.claude-plugin/` and `.mcp.json`';
+
+function worstCompaction(session: Session): CompactionLoss | undefined {
+  const all = session.steps.flatMap(({ compaction }, step) => {
+    if (!compaction) return [];
+    const count = (outcome: string): number => compaction.skills.filter((skill) => skill.outcome === outcome).length;
+    return { step, tokens: totalTokens(lossesAt(session, step)), cut: count('cut'), dropped: count('dropped') };
+  });
+  return all.sort((a, b) => b.tokens - a.tokens)[0];
+}
+
+export function summarise(project: Project, scenario: Scenario, session: Session): Summary {
+  const start = session.steps[0]?.loads ?? [];
+  const own = piecesOf(start.filter(isOwn)).sort((a, b) => b.tokens - a.tokens);
+  const read = worstRead(project, scenario);
+  return {
+    sourceCount: project.inventory.sources.length,
+    startTokens: totalTokens(own),
+    unknownAtStart: own.filter((piece) => piece.unknown).length,
+    baselineTokens: totalTokens(start.filter((load) => load.category === 'baseline')),
+    window: session.window,
+    largest: own[0] && { label: own[0].label, tokens: own[0].tokens },
+    worstRead: read && { path: read.path, tokens: read.tokens },
+    compactionLoss: worstCompaction(session),
+  };
+}
+
+/** The answer in a sentence, and a second one that qualifies it. */
+export function describeSummary({
+  sourceCount,
+  startTokens,
+  unknownAtStart,
+  largest,
+}: Summary): readonly [string, string] {
+  if (sourceCount === 0 && !largest)
+    return ['No instruction files found.', `Every folder was searched for ${SEARCHED}.`];
+  if (!largest) return ['Nothing from your files loads at session start.', ''];
+  const unknown = `${plural(unknownAtStart, 'source')} of unknown size`;
+  if (startTokens === 0) return [`Every session starts with ${unknown}.`, ''];
+  const onTop = unknownAtStart > 0 ? ` On top of that: ${unknown}.` : '';
+  return [
+    `Every session starts with ${formatNumber(startTokens)} tokens from your files.`,
+    `The largest part is \`${largest.label}\`, at ${formatShare(largest.tokens / startTokens)}.${onTop}`,
+  ];
+}
