@@ -93,6 +93,6 @@ export function addManySkills(draft: Draft): void {
     const name = `${random.pick(['task', 'Job', 'z'])}-${index}`;
     const path = `${draft.claudeFolder()}${random.chance(0.8) ? `skills/${name}/SKILL.md` : `commands/${name}.md`}`;
     draft.add(path, `${frontmatter(random, [description(random, random.int(3, longest))])}${sentence(random)}\n`);
-    if (random.chance(0.2)) draft.skills.push(name);
+    if (random.chance(0.5)) draft.skills.push(name);
   });
 }

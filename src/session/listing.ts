@@ -23,7 +23,7 @@ export interface BuiltList {
 
 export interface ListRequest {
   readonly skills: readonly Skill[];
-  /** Names invoked before; they get their descriptions first. */
+  /** Names invoked before, by first use. They get their descriptions first, the latest before the others. */
   readonly used?: ReadonlySet<string>;
   /** Which of the client's own skills share the list; none in an addition to it. */
   readonly builtIn?: (name: string) => boolean;
@@ -49,10 +49,8 @@ export function buildList(config: Config, { skills, used, builtIn, cause = [] }:
   // Every name stays. Descriptions go in while they fit, and one that does not is passed over.
   let room = budget + 1 - widthOf(lines, 'least');
   const described = new Set<Line>();
-  for (const line of [
-    ...lines.filter(({ name }) => used?.has(name)),
-    ...lines.filter(({ name }) => !used?.has(name)),
-  ]) {
+  const recency = new Map([...(used ?? [])].map((name, index) => [name, index + 1]));
+  for (const line of lines.toSorted((a, b) => (recency.get(b.name) ?? 0) - (recency.get(a.name) ?? 0))) {
     if (line.full - line.least > room) continue;
     room -= line.full - line.least;
     described.add(line);

@@ -89,7 +89,7 @@ export function subfolders(folder: string, { disk }: Reader): string[] {
 
 /** The commands at or beneath a path. Folders become prefixes, and one that holds a SKILL.md is a single command. */
 export async function readCommands(root: string, origin: Origin, reader: Reader, prefix = ''): Promise<SkillSource[]> {
-  const paths = reader.markdownIn(root);
+  const paths = reader.markdownIn(root).sort();
   const isSkillFile = (path: string): boolean => lastName(path).toLowerCase() === SKILL_FILE.toLowerCase();
   const skillFolders = new Set(paths.filter(isSkillFile).map(parentPath));
   const documents = await reader.documentsAt(
