@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { EXIT_STATUS } from './exit-status.ts';
 import { createProgram } from './program.ts';

@@ -17,7 +17,7 @@ export const CLI = join(CLI_FOLDER, 'cli.js');
 
 beforeAll(async () => {
   writeFileSync(join(CLI_FOLDER, 'package.json'), '{ "type": "module" }');
-  await build({ configFile: 'vite.cli.config.ts', logLevel: 'error', build: { outDir: CLI_FOLDER } });
+  await build({ configFile: 'vite.cli.config.ts', logLevel: 'error', build: { outDir: join(CLI_FOLDER, 'cli') } });
 }, 60_000);
 afterAll(() => rmSync(CLI_FOLDER, { recursive: true }));
 

@@ -1,9 +1,8 @@
-const wholeNumbers = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
-const shortNumbers = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+import { figure as formatNumber } from '../session/figure.ts';
 
-export function formatNumber(value: number): string {
-  return wholeNumbers.format(value);
-}
+export { formatNumber };
+
+let shortNumbers: Intl.NumberFormat | undefined;
 
 /** A size of which a part is unknown never reads as a plain number, least of all as zero. */
 export function formatSize(tokens: number, unknown: boolean, format = formatNumber): string {
@@ -13,6 +12,7 @@ export function formatSize(tokens: number, unknown: boolean, format = formatNumb
 
 /** 12.3K, for axes and tight places. */
 export function formatShort(value: number): string {
+  shortNumbers ??= new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
   return shortNumbers.format(value);
 }
 

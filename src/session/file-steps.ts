@@ -1,6 +1,7 @@
 import { absolutePath } from '../sources/place.ts';
 import { buildList } from './listing.ts';
-import { figure, framing, greyLoad, pathTokens, tokensOf, type Draft } from './loads.ts';
+import { figure } from './figure.ts';
+import { framing, greyLoad, pathTokens, tokensOf, type Draft } from './loads.ts';
 import { onDemandLoad } from './nested-memory.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';

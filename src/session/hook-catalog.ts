@@ -1,5 +1,6 @@
 import { channelOf } from '../sources/hook-output.ts';
 import type { HookSource } from '../sources/hooks.ts';
+import { mayTakeTooLong } from './backtracking.ts';
 import type { Config } from './config.ts';
 import { toolName } from './permissions.ts';
 
@@ -68,8 +69,7 @@ function whyUnseen({ name: event, type, background, owner, silent }: HookSource)
 export function matcherAccepts(matcher: string, subject: string): boolean {
   if (matcher === '' || matcher === '*') return true;
   if (/^[\w|, -]+$/.test(matcher)) return matcher.split(/[|,]/).some((name) => toolName(name.trim()) === subject);
-  // A repeated group that itself repeats or branches can take exponential time, and no tool's name needs one.
-  if (/[*+}|][^)]*\)[*+{]/.test(matcher) || matcher.split(/[*+]/).length > 12 * matcher.split('|').length) return false;
+  if (mayTakeTooLong(matcher, subject.length)) return false;
   try {
     return new RegExp(matcher).test(subject);
   } catch {

@@ -2,7 +2,8 @@ import { channelOf, hookOutputs, shellWorld, type HookOutput } from '../sources/
 import type { HookSource } from '../sources/hooks.ts';
 import { readCommand } from '../sources/shell.ts';
 import { matcherAccepts } from './hook-catalog.ts';
-import { figure, framing, reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { figure } from './figure.ts';
+import { framing, reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { ruleMatcher, type ToolCall } from './permissions.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';

@@ -1,7 +1,8 @@
 import { asFlag } from '../sources/values.ts';
 import { environment, type Config } from './config.ts';
 import { displayWidth } from './display-width.ts';
-import { figure, framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
+import { figure } from './figure.ts';
+import { framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Listing, ListingEntry } from './session.ts';
 import { overrideOf, whyUnlisted, type Skill } from './skill-catalog.ts';

@@ -91,5 +91,3 @@ export function cutAtLineEnd(text: string, chars: number): string {
 export function unitsOf(text: string): number {
   return Math.round(text.length / PROFILE.reinjection.charsPerUnit);
 }
-
-export const figure = (value: number): string => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,5 +1,6 @@
 import type { AutoMemorySource } from '../sources/auto-memory.ts';
-import { cutAtLineEnd, figure, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
+import { figure } from './figure.ts';
+import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Setup } from './setup.ts';
 

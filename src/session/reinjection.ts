@@ -1,4 +1,5 @@
-import { figure, framing, greyLoad, reminderFraming, tokensOf, type Draft } from './loads.ts';
+import { figure } from './figure.ts';
+import { framing, greyLoad, reminderFraming, tokensOf, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Invocation, Run } from './run.ts';
 import type { Reinjection } from './session.ts';
