@@ -135,12 +135,13 @@ describe('secrets', () => {
       const text = (side: 0 | 1) => parts.map((part) => part[side].join('') + (part[2] ?? '')).join('KEY=hunter2\n');
       const original = { '.env': text(0) };
       const patch = await patchFor(original, { '.env': redactFile('.env', text(1)) }).catch(() => undefined);
-      if (!patch) return expect(parts.some((part) => part[2] === undefined)).toBe(true);
+      if (!patch) return parts.some((part) => part[2] === undefined);
       expect(Buffer.from(patch).toString()).not.toMatch(/KEY/);
       const folder = tempFolder(original);
       gitApply(folder, patch);
       expect(readFileSync(join(folder, '.env'), 'utf8')).toBe(text(1));
       exported++;
+      return true;
     });
     await fc.assert(property, { seed: 6, numRuns: 150 });
     expect(exported).toBeGreaterThan(50);
