@@ -1,6 +1,7 @@
 import { formatChange, formatNumber } from '../../common/format.ts';
 import { titleOf } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
+import { SEVERITY_NOUNS } from '../findings/wording.ts';
 import { code } from '../report/blocks.ts';
 import type { Column } from '../report/markdown.ts';
 import { changeOf, mapBoth } from './both.ts';
@@ -81,7 +82,7 @@ function skillRow(change: SkillChange): string[] {
 }
 
 function findingRow(finding: Finding): string[] {
-  return [`${titleOf(finding.code)} (${finding.severity}): ${placeOf(finding)}`];
+  return [`${titleOf(finding.code)} (${SEVERITY_NOUNS[finding.severity]}): ${placeOf(finding)}`];
 }
 
 /** What a written comparison says after its verdict and totals. Sections with nothing to say are left out. */

@@ -69,7 +69,7 @@ function stretchesOf(statements: readonly Statement[], fateOf: FateOf): Stretch[
   return stretches;
 }
 
-/** Whole paragraphs are quoted as they are written; anything else is quoted a statement to a line. */
+/** Whole paragraphs are quoted as they are written; anything else is quoted a paragraph to a line. */
 function quote(statements: readonly Statement[], first: Statement, last: Statement, lines: readonly string[]): string {
   const { siblings } = first;
   const isWhole =
@@ -78,7 +78,9 @@ function quote(statements: readonly Statement[], first: Statement, last: Stateme
     siblings[last.index + 1]?.passage !== last.passage;
   return isWhole
     ? lines.slice(first.passage.startLine - 1, last.passage.endLine).join('\n')
-    : statements.map(({ text }) => text).join('\n');
+    : [...groupBy(statements, ({ passage }) => passage).values()]
+        .map((part) => part.map(({ text }) => text).join(' '))
+        .join('\n');
 }
 
 function createPlacer(): (statements: readonly Statement[]) => Place | undefined {

@@ -1,5 +1,7 @@
+import { extname } from 'pathe';
 import { formatChange, formatNumber, plural } from '../../common/format.ts';
-import { parentPath } from '../../repo/path.ts';
+import { groupBy } from '../../common/group-by.ts';
+import { lastName, parentPath } from '../../repo/path.ts';
 import type { Finding } from '../findings/finding.ts';
 import { code } from '../report/blocks.ts';
 import { changeOf, mapBoth } from './both.ts';
@@ -63,12 +65,20 @@ function sharedFolder(paths: readonly string[]): string {
   return folder;
 }
 
-/** "12 files in `apps/web/`". */
+/** The commonest endings, such as "`.ts` and `.tsx`". */
+function describeEndings(paths: readonly string[]): string {
+  const byEnding = groupBy(paths, (path) => extname(path) || lastName(path));
+  return listOf(
+    [...byEnding].sort(([, a], [, b]) => b.length - a.length).map(([ending]) => code(ending)),
+    3,
+  );
+}
+
+/** "12 files in `apps/web/`", or their kinds where they share no folder. */
 export function describePaths(paths: readonly string[]): string {
-  const first = code(paths[0] ?? '');
-  if (paths.length === 1) return first;
+  if (paths.length === 1) return code(paths[0] ?? '');
   const folder = sharedFolder(paths);
-  return `${plural(paths.length, 'file')}${folder ? ` in ${code(`${folder}/`)}` : `, such as ${first}`}`;
+  return `${plural(paths.length, 'file')} ${folder ? `in ${code(`${folder}/`)}` : `(${describeEndings(paths)})`}`;
 }
 
 /** "a, b and c", with no more than `most` named. */

@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import { placeOf } from '../../../insights/compare/wording.ts';
 import { titleOf } from '../../../insights/findings/codes.ts';
 import type { Finding } from '../../../insights/findings/finding.ts';
+import { SEVERITY_NOUNS } from '../../../insights/findings/wording.ts';
+import { SEVERITY_TONES } from '../../findings/severity-tones.ts';
 import { Badge } from '../../ui/marks.tsx';
 import type { ListProps } from './list-props.ts';
 import { Group, Remark, Row } from './Row.tsx';
-
-const TONES = { error: 'bad', warning: 'warn', info: 'plain' } as const;
 
 export function FindingList({ comparison: { findings }, onOpen }: ListProps): ReactElement {
   const { added, fixed } = findings;
@@ -17,7 +17,7 @@ export function FindingList({ comparison: { findings }, onOpen }: ListProps): Re
     return (
       <Row
         title={titleOf(code)}
-        aside={<Badge tone={TONES[severity]}>{severity}</Badge>}
+        aside={<Badge tone={SEVERITY_TONES[severity]}>{SEVERITY_NOUNS[severity]}</Badge>}
         details={[placeOf(finding), `${message} ${fix}`]}
         onOpen={source === undefined ? undefined : () => onOpen(source)}
       />
