@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseFrontmatter } from './frontmatter.ts';
 import { parseJsonFile } from './json-file.ts';
-import { redactFile, redactSettings } from './secrets.ts';
+import { redactSettings } from './secret-values.ts';
+import { redactFile } from './secrets.ts';
 
 const SECRET = 'hunter2hunter2';
 const server = (entry) => JSON.stringify({ mcpServers: { db: entry } }, null, 2);
@@ -24,6 +25,13 @@ test.each([
   { command: `curl -H 'Authorization: ${SECRET}' example.com` },
   { command: `curl -u me:${SECRET} example.com` },
   { command: `run --password ${SECRET}` },
+  { command: `DB_PASS=${SECRET} run` },
+  { command: `mysql -u root -p${SECRET} shop` },
+  { command: `sshpass -p '${SECRET}' ssh host` },
+  { command: `redis-cli -h cache -a ${SECRET}` },
+  { command: `curl https://chat.example/bot123:${SECRET}/send` },
+  { args: [`--pat=${SECRET}`] },
+  { args: ['--config', `{"key": "${SECRET}"}`] },
   { command: `run ghp_${SECRET}${SECRET}` },
 ])('hides %j', (entry) => {
   const redacted = redactSettings(server(entry));
@@ -94,4 +102,33 @@ test('an environment file keeps its names only', () => {
   const redacted = redactFile('api/.env.local', `KEY=${SECRET}\r\nPEM="a\n${SECRET}\nb"\n`);
   expect(redacted).not.toContain(SECRET);
   expect(redacted).toContain('KEY=');
+});
+
+test.each([
+  ['.envrc', `export DB=${SECRET}`],
+  ['.dev.vars', `DB=${SECRET}`],
+  ['.npmrc', `//registry.example/:_authToken=${SECRET}`],
+  ['deploy/server.pem', `-----BEGIN PRIVATE KEY-----\n${SECRET}\n`],
+  ['config/secrets.yaml', `db: ${SECRET}`],
+  ['config/secrets.json', `{"db": ["${SECRET}"]}`],
+  ['.env.example', `API_KEY=${SECRET}`],
+  ['compose.yml', `environment:\n  POSTGRES_PASSWORD: ${SECRET}`],
+  ['config.json', `{"apiKey": "${SECRET}"}`],
+  ['.claude/settings.json.bak', `{"env": {"A": "${SECRET}"}}`],
+  ['plugin/servers.json', `{"db": {"command": "x", "env": {"A": "${SECRET}"}}}`],
+  ['plugin/events.json', `{"Stop": [{"hooks": [{"type": "http", "headers": {"A": "${SECRET}"}}]}]}`],
+  ['.claude/agents/a.md', `---\nenv:\n  A: ${SECRET}\n---\n`],
+])('%s hides its secret and keeps its lines', (path, text) => {
+  const redacted = redactFile(path, text);
+  expect(redacted).not.toContain(SECRET);
+  expect(redacted.split('\n')).toHaveLength(text.split('\n').length);
+});
+
+test.each([
+  ['package.json', '{"dependencies": {"jsonwebtoken": "catalog:", "csrf-token": "latest", "secret": "^1.2.3"}}'],
+  ['.env.example', '# Where the server listens\nPORT=3000\nAPI_KEY=\n'],
+  ['src/secrets.ts', 'export const password = readPassword();'],
+  ['ci.yml', 'token: ${{ secrets.TOKEN }}\nid-token: write'],
+])('%s has no secret, and is counted whole', (path, text) => {
+  expect(redactFile(path, text)).toBe(text);
 });
