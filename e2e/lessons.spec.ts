@@ -1,10 +1,10 @@
+import { withoutMarks } from '../src/common/sentence.ts';
 import { LESSONS } from '../src/insights/lessons/index.ts';
 import { LESSON_IDS, LESSON_TITLES } from '../src/insights/lessons/titles.ts';
 import { drop, expect, expectAccessible, openStart, test, timelineOf, zipOf } from './app.ts';
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
-const plain = (sentence) => sentence.replaceAll('`', '');
 const titleOf = (page) => page.getByRole('heading', { level: 1 });
 const panelOf = (page) => page.getByRole('region', { name: 'Lesson' });
 const unmetOf = (page) => panelOf(page).getByRole('img', { name: 'Not met' });
@@ -14,7 +14,7 @@ const choicesOf = (page) => page.getByRole('list', { name: 'Choices' }).getByRol
 async function openLesson(page, id) {
   await openStart(page);
   await page.getByRole('button', { name: LESSON_TITLES[id] }).click();
-  await expect(titleOf(page)).toHaveText(plain(LESSONS[id].questions[0].ask));
+  await expect(titleOf(page)).toHaveText(withoutMarks(LESSONS[id].questions[0].ask));
 }
 
 async function openTask(page, id) {
@@ -38,7 +38,7 @@ for (const [index, id] of LESSON_IDS.entries()) {
     const { questions, task, takeaway } = LESSONS[id];
     await openLesson(page, id);
     for (const question of questions) {
-      await expect(titleOf(page)).toHaveText(plain(question.ask));
+      await expect(titleOf(page)).toHaveText(withoutMarks(question.ask));
       await expect(timelineOf(page)).toHaveCount(0);
       await expect(page.locator('body')).not.toContainText(/\d tokens/);
       await expectToFit(page);
@@ -50,13 +50,13 @@ for (const [index, id] of LESSON_IDS.entries()) {
     }
     await expect(unmetOf(page).first()).toBeVisible();
     await button(page, 'Hint').click();
-    await expect(panelOf(page)).toContainText(plain(task.hint));
+    await expect(panelOf(page)).toContainText(withoutMarks(task.hint));
     await button(page, 'Show me').click();
-    await expect(panelOf(page)).toContainText(`Solved. ${plain(takeaway)}`);
+    await expect(panelOf(page)).toContainText(`Solved. ${withoutMarks(takeaway)}`);
     await expect(unmetOf(page)).toHaveCount(0);
     await page.getByRole('button', { name: /^(Next lesson|Finish)$/ }).click();
     const next = LESSONS[LESSON_IDS[index + 1]]?.questions[0].ask ?? 'Now drop your own repository';
-    await expect(titleOf(page)).toHaveText(plain(next));
+    await expect(titleOf(page)).toHaveText(withoutMarks(next));
   });
 }
 
@@ -73,7 +73,7 @@ test('a clicker alone runs the workshop, which ends on the team’s repository',
       'Solved.',
     ];
     for (const words of pages) {
-      await expect(page.locator('body')).toContainText(plain(words));
+      await expect(page.locator('body')).toContainText(withoutMarks(words));
       await page.keyboard.press('PageDown');
     }
   }

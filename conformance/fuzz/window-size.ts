@@ -1,6 +1,6 @@
 // Checks the engine's window total, framing included, against whole requests.
 import { quantile } from 'd3';
-import { findModel } from '../../src/session/profile.ts';
+import { modelTokenizer } from '../../src/session/profile.ts';
 import { countTokens } from '../../src/tokens/count.ts';
 import type { Case } from '../case.ts';
 import { blocksIn } from '../extract/blocks.ts';
@@ -38,7 +38,7 @@ function requestText({ system = [], tools = [], messages }: ApiRequest): string 
 }
 
 async function windowSizes(testCase: Case, play: Player): Promise<Growth[]> {
-  const tokenizer = findModel(testCase.scenario.model)?.tokenizer ?? 'current';
+  const tokenizer = modelTokenizer(testCase.scenario.model);
   const { steps } = await simulate({ ...testCase, scenario: { ...testCase.scenario, given: MOCK_OUTPUT } });
   return play(testCase).steps.map((played, index) => ({
     sent: countTokens(requestText(windowsOf(played).main), tokenizer),

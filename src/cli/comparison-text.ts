@@ -1,3 +1,4 @@
+import { withoutMarks } from '../common/sentence.ts';
 import type { Comparison } from '../insights/compare/comparison.ts';
 import { outline, type Section, shortened, totalsSection } from '../insights/compare/outline.ts';
 import { displayWidth } from '../session/display-width.ts';
@@ -5,7 +6,7 @@ import { terminalSafeLine } from './terminal.ts';
 
 const ROWS_SHOWN = 20;
 
-const plain = (sentence: string): string => terminalSafeLine(sentence.replaceAll('`', ''));
+const plain = (sentence: string): string => terminalSafeLine(withoutMarks(sentence));
 
 function linesOf(section: Section): string[] {
   const { columns } = section;

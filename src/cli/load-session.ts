@@ -1,3 +1,4 @@
+import { defaultScenario } from '../insights/scenarios/presets.ts';
 import { InputError } from '../repo/input-error.ts';
 import { readUserFile } from '../repo/node/read-file.ts';
 import type { FileTree } from '../repo/tree.ts';
@@ -34,6 +35,12 @@ export async function loadSession(
     hints: { plugins: plugins.map(cleanPath) },
   };
   return { project: await openProject(input), scenario };
+}
+
+/** The same, with the default tour where no `--scenario` is given. */
+export async function loadSessionWithSteps(tree: FileTree, options: SharedOptions): ReturnType<typeof loadSession> {
+  const { project, scenario } = await loadSession(tree, options);
+  return { project, scenario: options.scenario === undefined ? await defaultScenario(project, scenario) : scenario };
 }
 
 function readScenario(path: string, tree: FileTree): Scenario {

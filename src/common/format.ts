@@ -31,3 +31,14 @@ export function formatShare(fraction: number): string {
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
+
+/** A text of at most `letters`, with an ellipsis for its end if it was longer. */
+export function clip(text: string, letters: number): string {
+  return text.length > letters ? `${text.slice(0, letters - 1)}…` : text;
+}
+
+/** "a, b and c", with no more than `most` named. */
+export function listOf(items: readonly string[], most = Infinity): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${formatNumber(items.length - most)} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}

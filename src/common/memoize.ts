@@ -8,12 +8,38 @@ export function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Va
   };
 }
 
+/** The same for keys that are objects, which it does not keep alive. */
+export function memoizeWeakly<Key extends object, Value extends object>(
+  make: (key: Key) => Value,
+): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    let value = values.get(key);
+    if (!value) values.set(key, (value = make(key)));
+    return value;
+  };
+}
+
+/** Keeps one value for each owner: that of the latest argument, for as long as its key stays the same. */
+export function memoizeLatest<Owner extends object, Argument, Value>(
+  make: (owner: Owner, argument: Argument) => Value,
+  keyOf: (argument: NoInfer<Argument>) => string,
+): (owner: Owner, argument: Argument) => Value {
+  const latest = new WeakMap<Owner, { readonly key: string; readonly value: Value }>();
+  return (owner, argument) => {
+    const key = keyOf(argument);
+    let known = latest.get(owner);
+    if (known?.key !== key) latest.set(owner, (known = { key, value: make(owner, argument) }));
+    return known.value;
+  };
+}
+
 interface Branch<Item, Value> {
   next?: Map<Item, Branch<Item, Value>>;
   value?: Value;
 }
 
-/** The same for lists, which are equal when they hold the same things in the same order. */
+/** `memoize` for lists, which are equal when they hold the same things in the same order. */
 export function memoizeByItems<Item, Value extends object>(
   make: (items: readonly Item[]) => Value,
 ): (items: readonly Item[]) => Value {

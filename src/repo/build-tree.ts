@@ -1,3 +1,4 @@
+import { memoize } from '../common/memoize.ts';
 import { InputError } from './input-error.ts';
 import { takeInventory, type Inventory } from './inventory.ts';
 import { createResolver, type Place, type Resolver } from './resolve.ts';
@@ -11,7 +12,9 @@ export function buildTree(
   survey: (store: Store, resolve: Resolver) => Inventory = takeInventory,
 ): FileTree {
   const resolve = createResolver(store);
-  const sortedNames = new Map<string, readonly string[]>();
+  const sortedNames = memoize((folder: string) =>
+    [...store.list(folder).keys()].filter((child) => !isHidden(child)).sort(),
+  );
   let surveyed: Inventory | undefined;
   const inventory = (): Inventory => (surveyed ??= survey(store, resolve));
 
@@ -36,13 +39,7 @@ export function buildTree(
     realPath: (path) => find(path)?.path,
     children(folder) {
       const place = find(folder);
-      if (place?.kind !== 'folder') return [];
-      let names = sortedNames.get(place.path);
-      if (!names) {
-        names = [...store.list(place.path).keys()].filter((child) => !isHidden(child)).sort();
-        sortedNames.set(place.path, names);
-      }
-      return names;
+      return place?.kind === 'folder' ? sortedNames(place.path) : [];
     },
     async read(path) {
       const place = find(path);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { givenFromContext, parseToolsList } from './pasted.ts';
+import { parseToolsList } from './mcp-tools.ts';
+import { givenFromContext } from './pasted.ts';
 import { play } from './test-files.ts';
 
 const TABLES = `| Category | Tokens | Percentage |

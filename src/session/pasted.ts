@@ -3,8 +3,6 @@ import { baselineId } from './baseline.ts';
 import { mcpInstructionsId, mcpToolsId, sizesAsToolsList } from './mcp-tools.ts';
 import type { Given } from './scenario.ts';
 
-export { parseToolsList } from './mcp-tools.ts';
-
 const SIZE = String.raw`[~<]? ?(\d[\d,]*(?:\.\d+)?)([km]?)`;
 /** A row of the Markdown tables, and a line of the terminal's own layout. */
 const TABLE_ROW = new RegExp(String.raw`^\| ([^|]+) \|(?: ([^|\d~<][^|]*) \|)? ${SIZE} \|`, 'i');

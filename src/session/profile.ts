@@ -204,3 +204,11 @@ export const PROFILE = {
 export function findModel(id: string): Model | undefined {
   return MODELS.find((model) => model.id === id);
 }
+
+export function modelLabel(id: string): string {
+  return findModel(id)?.label ?? id;
+}
+
+export function modelTokenizer(id: string): Tokenizer {
+  return findModel(id)?.tokenizer ?? 'current';
+}

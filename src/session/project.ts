@@ -7,7 +7,7 @@ import { FOLDER_MARKS } from '../sources/survey.ts';
 import type { Project, ProjectInput } from './project-types.ts';
 import { cleanPath, touchedPath } from './scenario-paths.ts';
 import type { Scenario } from './scenario.ts';
-import type { Session } from './session.ts';
+import type { Load, Session } from './session.ts';
 import { simulate } from './simulate.ts';
 
 export type { Project, ProjectInput };
@@ -39,6 +39,11 @@ export async function openProject(
 export async function runScenario(project: Project, scenario: Scenario): Promise<Session> {
   const widened = await widenFor(project, scenario);
   return widened.reader.disk.withFiles(() => simulate(widened, scenario));
+}
+
+/** What the first window holds, whatever the steps. */
+export async function loadsAtStart(project: Project, scenario: Scenario): Promise<readonly Load[]> {
+  return (await runScenario(project, { ...scenario, steps: [] })).steps[0]?.loads ?? [];
 }
 
 /** A scenario can reach what the inventory passed by, such as a CLAUDE.md in `node_modules`. */

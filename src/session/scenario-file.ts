@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../repo/input-error.ts';
-import { parseJsonFile } from '../sources/json-file.ts';
+import { parseVersionedFile } from '../sources/json-file.ts';
 import { isData } from '../sources/values.ts';
 import { findModel, PROFILE } from './profile.ts';
 import { cleanPath } from './scenario-paths.ts';
@@ -75,14 +75,7 @@ const SCENARIO = object({
 
 /** Reads a saved scenario. Throws an InputError that names the step and the key at fault. */
 export function parseScenario(saved: string): Scenario {
-  const { data, error } = parseJsonFile('', saved);
-  if (saved.trim() === '') throw new InputError('The scenario is empty.');
-  if (error) throw new InputError(`The scenario cannot be read at line ${error.line}. ${error.message}`);
-  if (typeof data.version === 'number' && data.version > SCENARIO_VERSION) {
-    throw new InputError(
-      `The scenario has version ${data.version}, and this release reads version ${SCENARIO_VERSION}. Update Context Budget.`,
-    );
-  }
+  const { data } = parseVersionedFile('The scenario', saved, SCENARIO_VERSION);
   const { version: _, steps, ...scenario } = check(SCENARIO, data, 'the scenario');
   return { ...scenario, steps: steps.map((step, index) => parseStep(step, `step ${index + 1} of the scenario`)) };
 }

@@ -95,7 +95,7 @@ export interface Listing {
   readonly entries: readonly ListingEntry[];
 }
 
-export interface SideWindow {
+interface SideWindow {
   /** The subagent, or the forked skill. */
   readonly name: string;
   readonly loads: readonly Load[];

@@ -1,3 +1,4 @@
+import { memoizeLatest } from '../common/memoize.ts';
 import type { AgentSource } from '../sources/agents.ts';
 import type { AutoMemorySource } from '../sources/auto-memory.ts';
 import type { HookSource } from '../sources/hooks.ts';
@@ -34,17 +35,15 @@ export interface Setup extends Config {
   readonly mcpServers: readonly McpServer[];
 }
 
-const latest = new WeakMap<Project, { key: string; setup: Setup }>();
-
-/** The latest setup of each project is kept, because most changes to a scenario touch only its steps. */
-export function setupFor(project: Project, options: Options): Setup {
-  const key = JSON.stringify({ ...options, steps: undefined });
-  const known = latest.get(project);
-  if (known?.key === key) return known.setup;
-  const setup = resolveSetup(resolveConfig(project, options));
-  latest.set(project, { key, setup });
-  return setup;
+/** All of a scenario but its steps, which are what most changes touch. */
+export function setupKey(options: Options): string {
+  return JSON.stringify({ ...options, steps: undefined });
 }
+
+export const setupFor = memoizeLatest(
+  (project: Project, options: Options) => resolveSetup(resolveConfig(project, options)),
+  setupKey,
+);
 
 function resolveSetup(config: Config): Setup {
   const walk = memoryWalker(config);

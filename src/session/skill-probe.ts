@@ -7,7 +7,7 @@ import { Run } from './run.ts';
 import type { Scenario } from './scenario.ts';
 import type { Reinjection } from './session.ts';
 import { setupFor, type Setup } from './setup.ts';
-import { renderSkill } from './skill-body.ts';
+import { renderSkill, type SkillBody } from './skill-body.ts';
 
 /** One skill, invoked alone in a fresh session. */
 export interface SkillTrial {
@@ -18,15 +18,31 @@ export interface SkillTrial {
   readonly reinjection?: Reinjection;
 }
 
+/** A skill after a compaction, with its text as it was first sent. */
+type CompactedSkill = Reinjection & { readonly sent: string };
+
+/** Invokes a skill with no arguments, no hooks and no check that the session knows it. */
+function invoke(run: Run, source: SkillSource): SkillBody | undefined {
+  const skill = { source, name: source.name, reason: [] };
+  const body = renderSkill(run, skill, '', []);
+  if (body) run.conversation.invoked.set(source.id, { skill, load: body.load, prefixChars: body.prefixChars, step: 0 });
+  return body;
+}
+
+/** What compaction makes of skills that are invoked in this order. Newest first. Call it within `Disk.withFiles`. */
+export function compactAfter(setup: Setup, sources: readonly SkillSource[]): CompactedSkill[] {
+  const run = new Run(setup);
+  const sent = new Map(sources.map((source) => [source.id, invoke(run, source)?.load.text]));
+  return reinjectSkills(run).skills.map((skill) => ({ ...skill, sent: sent.get(skill.source) ?? '' }));
+}
+
 /** Undefined where one of its `!` commands fails. It peeks at files, so call it within `Disk.withFiles`. */
 export function trySkill(setup: Setup, source: SkillSource): SkillTrial | undefined {
   const run = new Run(setup);
-  const skill = { source, name: source.name, reason: [] };
-  const body = renderSkill(run, skill, '', []);
+  const body = invoke(run, source);
   if (!body) return undefined;
   if (source.forkAgent !== undefined) return { skill: source, loads: [body.load] };
   const loads = [body.load, ...attachMentions(run, body.template, [], source)];
-  run.conversation.invoked.set(source.id, { skill, load: body.load, prefixChars: body.prefixChars, step: 0 });
   return { skill: source, loads, reinjection: reinjectSkills(run).skills[0] };
 }
 

@@ -5,7 +5,7 @@ import { scopeIsOn, type Config } from './config.ts';
 import type { Reached, Walk, WalkRules } from './memory-walk.ts';
 import type { AccidentCause } from './verdicts.ts';
 
-export interface StartFile {
+interface StartFile {
   readonly source: MemorySource;
   readonly reason: readonly string[];
 }

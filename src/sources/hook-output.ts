@@ -2,7 +2,7 @@ import type { Disk } from './disk.ts';
 import { absolutePath, isInRepository, resolvePath, type Place } from './place.ts';
 import type { ShellResult, ShellWorld } from './shell.ts';
 import type { Origin } from './source.ts';
-import { asData, asString } from './values.ts';
+import { asData, asString, fromJson } from './values.ts';
 
 /** What of a hook's output reaches the model. */
 export interface HookOutput {
@@ -53,19 +53,11 @@ export function hookOutputs(event: string, { stdout, stderr, status }: ShellResu
   if (!printed.startsWith('{') || !printed.endsWith('}')) {
     return status === 0 && PLAIN_EVENTS.includes(event) && printed !== '' ? [{ channel: 'plain', text: printed }] : [];
   }
-  const reply = asData(parseReply(printed));
+  const reply = asData(fromJson(printed));
   const specific = asData(reply.hookSpecificOutput);
   if (reply.hookSpecificOutput !== undefined && specific.hookEventName !== event) return [];
   const text = asString(specific.additionalContext);
   const context: HookOutput[] = text && CONTEXT_EVENTS.includes(event) ? [{ channel: 'context', text }] : [];
   const isBlock = reply.decision === 'block' || specific.permissionDecision === 'deny';
   return [...context, ...(isBlock ? block(asString(specific.permissionDecisionReason ?? reply.reason)) : [])];
-}
-
-function parseReply(stdout: string): unknown {
-  try {
-    return JSON.parse(stdout);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 import { parse, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
+import { InputError, refuseNewerVersion } from '../repo/input-error.ts';
 import { lineFinder, withoutByteOrderMark } from './text.ts';
 import { asData, isData, type Data } from './values.ts';
 
@@ -40,6 +41,15 @@ export function parseJsonFile(path: string, raw: string): JsonFile {
   } catch {
     return { path, raw, data: {}, lines: new Map(), error: { line: 1, message: 'It is not JSON that can be read.' } };
   }
+}
+
+/** For a file in one of our own formats, which must be sound and no newer than `version`. */
+export function parseVersionedFile(subject: string, saved: string, version: number): JsonFile {
+  if (saved.trim() === '') throw new InputError(`${subject} is empty.`);
+  const file = parseJsonFile(subject, saved);
+  if (file.error) throw new InputError(`${subject} cannot be read at line ${file.error.line}. ${file.error.message}`);
+  refuseNewerVersion(subject, file.data.version, version);
+  return file;
 }
 
 function describe({ error, offset }: ParseError, text: string): JsonFile['error'] {

@@ -1,3 +1,5 @@
+import { tally } from '../common/group-by.ts';
+
 const KEY_LENGTH = 3;
 
 function keyAt(text: string, at: number): number {
@@ -20,8 +22,7 @@ export function indexLiterals<Item>(
   items: readonly Item[],
   literalsOf: (item: Item) => readonly string[],
 ): LiteralIndex<Item> {
-  const uses = new Map<number, number>();
-  for (const key of items.flatMap(literalsOf).flatMap(keysOf)) uses.set(key, (uses.get(key) ?? 0) + 1);
+  const uses = tally(items.flatMap(literalsOf).flatMap(keysOf));
 
   const unfiled: Item[] = [];
   const byKey = new Map<number, { item: Item; literal: string }[]>();

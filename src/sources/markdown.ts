@@ -3,7 +3,7 @@ import type { Range } from './source.ts';
 import { withoutByteOrderMark } from './text.ts';
 
 /** An `@path` in Markdown text. */
-export interface Mention {
+interface Mention {
   /** Without the `@` and any `#anchor`. */
   readonly written: string;
   readonly offset: number;

@@ -8,7 +8,6 @@ export type SourceKind =
   | 'rule'
   | 'skill'
   | 'command'
-  | 'skill-file'
   | 'agent'
   | 'hook'
   | 'mcp-server'

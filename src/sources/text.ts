@@ -2,6 +2,10 @@ export function withoutByteOrderMark(text: string): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
+export function isBinary(text: string): boolean {
+  return text.includes('\0');
+}
+
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_ESCAPE = /\x1b(?:\[[\d;]*[a-zA-Z]|\][^\x07\x1b]*\x07)/g;
 /** The joiner stays, since emoji are made with it. */

@@ -29,3 +29,13 @@ export function asFlag(value: unknown): boolean | undefined {
   if (['true', 'yes', 'on', '1'].includes(word)) return true;
   return ['false', 'no', 'off', '0'].includes(word) ? false : undefined;
 }
+
+/** Undefined for text that is not JSON. */
+export function fromJson(text: string): unknown {
+  try {
+    // trim() takes a byte order mark too.
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { type ReactElement, useMemo } from 'react';
-import { formatChange, formatSize } from '../../common/format.ts';
+import { formatChange, formatSize, listOf } from '../../common/format.ts';
 import { passingsOf, type Presence, presenceOf } from '../../insights/inspect/presence.ts';
 import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { describeStep } from '../../insights/timeline/describe-step.ts';
@@ -27,7 +27,7 @@ function stepsWhere(presence: readonly Presence[], wanted: readonly Presence[]):
     return from === to ? `at step ${from}` : `at steps ${from}–${to}`;
   });
   const named = spans.length > MOST_SPANS ? [...spans.slice(0, MOST_SPANS), 'later again'] : spans;
-  return spans.length > 0 ? new Intl.ListFormat('en-GB').format(named) : undefined;
+  return spans.length > 0 ? listOf(named) : undefined;
 }
 
 function summarise(presence: readonly Presence[]): string {

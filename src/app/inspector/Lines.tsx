@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
-import { group } from 'd3';
 import { Scissors } from 'lucide-react';
 import { type CSSProperties, Fragment, memo, type ReactElement, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../common/format.ts';
+import { groupBy } from '../../common/group-by.ts';
 import type { Tie } from '../../insights/inspect/inspection.ts';
 import type { TextLine, TextPage } from '../../insights/inspect/page.ts';
 import { select } from '../state/store.ts';
@@ -53,7 +53,7 @@ interface LinesProps {
 export const Lines = memo(function Lines({ text, imports, target }: LinesProps): ReactElement {
   const { lines, headings, cut, page } = text;
   const tokensAt = new Map(headings.map(({ startLine, tokens }) => [startLine, tokens]));
-  const importsAt = group(imports, ({ line }) => line);
+  const importsAt = groupBy(imports, ({ line }) => line);
   const firstLost = cut?.page === page ? lines.find(({ lost }) => lost) : undefined;
 
   function draw(line: TextLine, index: number): ReactElement {

@@ -1,19 +1,18 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { titleOf } from '../../insights/findings/codes.ts';
-import type { Finding, Severity } from '../../insights/findings/finding.ts';
+import type { Finding } from '../../insights/findings/finding.ts';
 import type { Place } from '../../insights/inspect/page.ts';
 import { FixButton } from '../edit/FixButton.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
+import { SEVERITY_TONES } from '../findings/severity-tones.ts';
 import { select } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
-import { Badge, type Tone } from '../ui/marks.tsx';
+import { Badge } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import { ShortList } from '../ui/ShortList.tsx';
 import styles from './Inspector.module.css';
 import { Part } from './Part.tsx';
-
-const TONES: Readonly<Record<Severity, Tone>> = { error: 'bad', warning: 'warn', info: 'plain' };
 
 interface Going {
   readonly id: string;
@@ -25,7 +24,7 @@ function OneFinding({ id, finding, onGo }: Going & { readonly finding: Finding }
   return (
     <details className={styles.finding} open={severity === 'error'}>
       <summary className={styles.row}>
-        <Badge tone={TONES[severity]}>{severity}</Badge>{' '}
+        <Badge tone={SEVERITY_TONES[severity]}>{severity}</Badge>{' '}
         <span className="truncate">
           <Sentence text={titleOf(code)} />
         </span>

@@ -23,7 +23,7 @@ export function warmUp(): void {
 }
 
 /** Shows progress for as long as a job runs. A failure leaves what was open as it was. */
-export async function whileOpening(name: string, job: () => Promise<void>): Promise<boolean> {
+async function whileOpening(name: string, job: () => Promise<void>): Promise<boolean> {
   if (useStore.getState().opening !== undefined) interrupt();
   useProgress.setState(undefined, true);
   useStore.setState({ opening: name, notice: undefined });

@@ -1,4 +1,3 @@
-import { sum } from 'd3';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../common/format.ts';
 import type { AnsweredQuestion } from '../../insights/lessons/answers.ts';
@@ -7,7 +6,7 @@ import { Stage } from '../present/Stage.tsx';
 import { StepTally } from '../present/StepTally.tsx';
 import { Tally } from '../present/Tally.tsx';
 import { useStore } from '../state/store.ts';
-import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';
+import { ListingBar } from '../timeline/budgets/BudgetBar.tsx';
 import { Badge } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import styles from './slides.module.css';
@@ -20,18 +19,16 @@ interface RevealProps {
   readonly picked?: number;
 }
 
-function ListingTally({ budget, builtInWidth, entries }: Listing): ReactElement {
+function ListingTally({ listing }: { readonly listing: Listing }): ReactElement {
+  const { budget, entries } = listing;
   const rows = entries.map(({ name, outcome }) => ({
     label: name,
     value: outcome === 'name-only' ? <Badge tone="bad">name only</Badge> : <Badge tone="good">described</Badge>,
   }));
-  const parts = [
-    { label: 'Built-in skills', size: builtInWidth, builtIn: true },
-    { label: 'Yours', size: sum(entries, ({ width }) => width) },
-  ];
+
   return (
     <Tally title={`The list’s ${formatNumber(budget)} characters`} rows={rows}>
-      <BudgetBar budget={budget} parts={parts} />
+      <ListingBar listing={listing} />
     </Tally>
   );
 }
@@ -42,7 +39,7 @@ function Evidence({
   cursor,
 }: RevealProps & { readonly cursor: number }): ReactElement {
   if (!tally || cursor !== step) return <StepTally session={session} cursor={cursor} />;
-  if (tally === 'listing') return <ListingTally {...session.listing} />;
+  if (tally === 'listing') return <ListingTally listing={session.listing} />;
   return <TableTally {...tally} />;
 }
 

@@ -1,24 +1,17 @@
 import { sum } from 'd3';
 import type { ReactElement } from 'react';
-import { formatChange, formatNumber, formatSize } from '../../common/format.ts';
-import { isOwn, totalTokens } from '../../insights/timeline/categories.ts';
-import { type Piece, piecesOf } from '../../insights/timeline/pieces.ts';
+import { formatChange, formatNumber } from '../../common/format.ts';
+import { isOwn } from '../../insights/timeline/categories.ts';
+import { piecesOf, sizeOfPieces } from '../../insights/timeline/pieces.ts';
 import { lossesAt } from '../../insights/timeline/window.ts';
 import { PROFILE } from '../../session/profile.ts';
 import type { Load, Reinjection, Session } from '../../session/session.ts';
-import { BudgetBar } from '../timeline/budgets/BudgetBar.tsx';
+import { ReinjectionBar } from '../timeline/budgets/BudgetBar.tsx';
 import { FateBadge } from '../timeline/budgets/FateBadge.tsx';
 import { Tally, type TallyRow } from './Tally.tsx';
 
 /** As many rows as fit beside the chart. The room of each unused one goes to a reason. */
 const ROWS = 8;
-
-function sizeOf(pieces: readonly Piece[]): string {
-  return formatSize(
-    totalTokens(pieces),
-    pieces.some(({ unknown }) => unknown),
-  );
-}
 
 function rowsOf(loads: readonly Load[], withReasons = true): TallyRow[] {
   const pieces = piecesOf(loads).sort((a, b) => b.tokens - a.tokens);
@@ -27,10 +20,10 @@ function rowsOf(loads: readonly Load[], withReasons = true): TallyRow[] {
   const rows = pieces.map((piece, index) => ({
     category: piece.category,
     label: piece.label,
-    value: sizeOf([piece]),
+    value: sizeOfPieces([piece]),
     reason: index < spare && piece.source ? piece.loads[0].reason.at(-1) : undefined,
   }));
-  return rest.length > 0 ? [...rows, { label: `${formatNumber(rest.length)} more`, value: sizeOf(rest) }] : rows;
+  return rest.length > 0 ? [...rows, { label: `${formatNumber(rest.length)} more`, value: sizeOfPieces(rest) }] : rows;
 }
 
 function SkillFates({ skills }: { readonly skills: readonly Reinjection[] }): ReactElement {
@@ -47,10 +40,7 @@ function SkillFates({ skills }: { readonly skills: readonly Reinjection[] }): Re
   }));
   return (
     <Tally title="Invoked skills, newest first" rows={rows}>
-      <BudgetBar
-        budget={total}
-        parts={kept.map(({ name, units, outcome }) => ({ label: name, size: units, cut: outcome === 'cut' }))}
-      />
+      <ReinjectionBar kept={kept} />
       <p>
         {formatNumber(used)} of the {formatNumber(total)} budget, at most {formatNumber(perSkill)} a skill. The client
         counts characters ÷ {charsPerUnit}.

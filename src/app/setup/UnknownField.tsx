@@ -1,6 +1,7 @@
 import { ClipboardPaste, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatNumber } from '../../common/format.ts';
+import { withoutMarks } from '../../common/sentence.ts';
 import type { Unknown } from '../../session/session.ts';
 import { ask } from '../engine/client.ts';
 import { currentSubject, useStore } from '../state/store.ts';
@@ -21,7 +22,7 @@ export function UnknownField({
 }): ReactElement {
   const given = useStore((state) => state.scenario.given?.[id]);
   const [pasting, setPasting] = useState(false);
-  const name = label.replaceAll('`', '');
+  const name = withoutMarks(label);
 
   function type(value: string): void {
     const digits = value.replace(/\D/g, '').slice(0, MOST_DIGITS);

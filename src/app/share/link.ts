@@ -1,7 +1,7 @@
-import { InputError } from '../../repo/input-error.ts';
+import { InputError, refuseNewerVersion } from '../../repo/input-error.ts';
 import { type State, VIEWS } from '../state/store.ts';
 
-export const LINK_VERSION = 1;
+const LINK_VERSION = 1;
 
 /** Where someone is in the workspace. */
 export type Position = Pick<State, 'view' | 'cursor' | 'selection' | 'swapped' | 'presenting' | 'lesson'>;
@@ -62,11 +62,7 @@ export function parseLink(fragment: string): Link | undefined {
 
   const version = field('v', /^[1-9]\d{0,8}$/);
   if (version === undefined) return undefined;
-  if (Number(version) > LINK_VERSION) {
-    throw new InputError(
-      `It has version ${version}, and this release reads version ${LINK_VERSION}. Update Context Budget.`,
-    );
-  }
+  refuseNewerVersion('It', Number(version), LINK_VERSION);
   const repo = named('sample', 'repo');
   const view = VIEWS.find((name) => name === (fields.get('view') ?? VIEWS[0]));
   if (!repo || !view) throw damagedLink(repo ? '`view`' : 'repository');

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatNumber, formatSize } from '../../common/format.ts';
+import { withoutMarks } from '../../common/sentence.ts';
 import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { Badge, PathLabel, Swatch } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
@@ -107,7 +108,7 @@ function Cells({ item }: { readonly item: TableItem }): ReactElement {
           {figureOf(item, figure)}
         </div>
       ))}
-      <div role="gridcell" className={clsx(styles.why, 'truncate')} title={why.replaceAll('`', '')}>
+      <div role="gridcell" className={clsx(styles.why, 'truncate')} title={withoutMarks(why)}>
         <Sentence text={why} />
       </div>
     </>

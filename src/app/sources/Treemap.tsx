@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { type ReactElement, useMemo } from 'react';
-import { formatNumber, formatShort, plural } from '../../common/format.ts';
+import { clip, formatNumber, formatShort, plural } from '../../common/format.ts';
 import { WHEN_LABELS } from '../../insights/source-table/source-labels.ts';
 import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { colourOf } from '../ui/category-colour.ts';
@@ -19,7 +19,7 @@ function fit(label: string, letters: number): string {
   const forms = names.map((_, index) => names.slice(index).join(''));
   const [folder, name = label] = [names.at(-2), names.at(-1)];
   const telling = folder && /^(CLAUDE|AGENTS)\.md$/.test(name) ? [...forms.slice(0, -1), folder] : forms;
-  return telling.find((form) => form.length <= letters) ?? `${telling.at(-1)?.slice(0, letters - 1)}…`;
+  return telling.find((form) => form.length <= letters) ?? clip(telling.at(-1) ?? '', letters);
 }
 
 function TileLabel({ tile: { label, tokens, x, y, width, height } }: { readonly tile: Tile }): ReactElement | null {

@@ -1,4 +1,5 @@
-import { group, sum } from 'd3';
+import { sum } from 'd3';
+import { groupBy } from '../../common/group-by.ts';
 import { KIND_LABELS, WHEN_LABELS, WHENS, sourceTitle } from '../../insights/source-table/source-labels.ts';
 import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import type { TreeItem } from '../ui/tree-keys.ts';
@@ -74,7 +75,7 @@ export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, re
   }
 
   function beneath(rows: readonly SourceRow[]): TableItem[] {
-    const items = [...group(rows, offPluginOf)].flatMap(([folder, members]) =>
+    const items = [...groupBy(rows, offPluginOf)].flatMap(([folder, members]) =>
       folder === undefined ? members.map((row) => sourceItem(row, 2)) : pluginItem(folder, members),
     );
     return sorted(items).flatMap((item) =>
@@ -82,7 +83,7 @@ export function tableItems(all: readonly SourceRow[], { sort, matcher, folds, re
     );
   }
 
-  const byMoment = group(all, ({ when }) => when);
+  const byMoment = groupBy(all, ({ when }) => when);
   const total: TableItem = { key: momentKey('all'), role: 'total', label: 'Total', kind: '', level: 1, ...summed(all) };
   const groups = WHENS.flatMap((when) => {
     const rows = byMoment.get(when);

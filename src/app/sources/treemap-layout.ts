@@ -1,5 +1,6 @@
-import { group, hierarchy, type HierarchyRectangularNode, sum, treemap, treemapSquarify } from 'd3';
+import { hierarchy, type HierarchyRectangularNode, sum, treemap, treemapSquarify } from 'd3';
 import { formatNumber } from '../../common/format.ts';
+import { groupBy } from '../../common/group-by.ts';
 import { WHENS, sourceTitle } from '../../insights/source-table/source-labels.ts';
 import type { SourceRow } from '../../insights/source-table/source-rows.ts';
 import { CATEGORIES } from '../../insights/timeline/categories.ts';
@@ -50,7 +51,7 @@ const tokensOf = (parts: readonly { readonly tokens: number }[]): number => sum(
 function partsAt(all: readonly SourceRow[], when: When): Part[] {
   const figure = when === 'start' ? 'startTokens' : when === 'never' ? 'textTokens' : 'onDemandTokens';
   const rows = all.filter((row) => isAt(row, when) && row[figure] > 0);
-  const plugins = group(rows, offPluginOf);
+  const plugins = groupBy(rows, offPluginOf);
   return [...plugins].flatMap(([folder, members]): Part | Part[] => {
     if (folder === undefined || plugins.size === 1) {
       return members.map((row) => ({
@@ -84,7 +85,7 @@ type Node = Part | { readonly children: readonly Node[] };
 /** Sources of one colour lie together, largest first. */
 function tilesOf(parts: readonly Part[], { x, y, width, height }: Box): Tile[] {
   const leastTokens = (tokensOf(parts) * LEAST_TILE_AREA) / (width * height);
-  const byCategory = group(
+  const byCategory = groupBy(
     parts.toSorted((a, b) => b.tokens - a.tokens),
     ({ category }) => category,
   );

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { type DragEvent, memo, type ReactElement, useState } from 'react';
+import { withoutMarks } from '../../common/sentence.ts';
 import { describeStep } from '../../insights/timeline/describe-step.ts';
 import type { Session, StepResult } from '../../session/session.ts';
 import { moveCursor } from '../state/store.ts';
@@ -48,7 +49,7 @@ const StepButton = memo(function StepButton({ result, index, current, onMove }: 
   const [dropping, setDropping] = useState(false);
   const { kind, title, short } = describeStep(result.step);
   const Icon = STEP_ICONS[kind];
-  const name = title.replaceAll('`', '');
+  const name = withoutMarks(title);
   const movable = index > 0 && onMove !== undefined;
 
   function onDragOver(event: DragEvent): void {

@@ -1,4 +1,5 @@
 import { bisector } from 'd3';
+import { groupBy } from '../../common/group-by.ts';
 import { isOwn } from '../../insights/timeline/categories.ts';
 import { type Piece, piecesOf } from '../../insights/timeline/pieces.ts';
 import type { LoadCategory, Session } from '../../session/session.ts';
@@ -42,7 +43,7 @@ export function stackOf({ steps }: Session, withGrey: boolean): Stack {
   return { blocks, totals, asides, categories: new Set(blocks.map(({ piece }) => piece.category)) };
 }
 
-export interface Span {
+interface Span {
   readonly from: number;
   readonly to: number;
   readonly cut: boolean;
@@ -69,16 +70,10 @@ function spansOf(blocks: readonly Block[]): Span[] {
 
 /** Sources that come and go are the news, so they stand above those that are always there. */
 export function lanesOf({ blocks, totals }: Stack): Lane[] {
-  const byPiece = new Map<string, { piece: Piece; blocks: Block[] }>();
-  for (const block of blocks) {
-    if (!isOwn(block.piece)) continue;
-    const lane = byPiece.get(block.piece.id) ?? { piece: block.piece, blocks: [] };
-    lane.blocks.push(block);
-    byPiece.set(block.piece.id, lane);
-  }
+  const own = blocks.filter(({ piece }) => isOwn(piece));
   const constant = ({ spans: [first] }: Lane): number => Number(first?.from === 0 && first.to === totals.length);
-  return [...byPiece.values()]
-    .map((lane) => ({ ...lane, spans: spansOf(lane.blocks) }))
+  return [...groupBy(own, ({ piece }) => piece.id).values()]
+    .map((alike) => ({ piece: alike[0].piece, blocks: alike, spans: spansOf(alike) }))
     .sort((a, b) => constant(a) - constant(b));
 }
 

@@ -1,7 +1,7 @@
 import { Check, ChevronDown, FileArchive, FolderOpen, Redo2, SunMoon, Undo2, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { formatShort } from '../../common/format.ts';
-import { findModel, PROFILE } from '../../session/profile.ts';
+import { modelLabel, PROFILE } from '../../session/profile.ts';
 import { EditsMenu } from '../edit/EditsMenu.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
 import { chooseFiles, chooseFolder } from '../intake/incoming.ts';
@@ -53,7 +53,7 @@ function RepositoryMenu(): ReactElement {
 function ModelMenu(): ReactElement {
   const model = useStore((state) => state.scenario.model);
   return (
-    <Menu trigger={valueButton('Model', findModel(model)?.label ?? model)}>
+    <Menu trigger={valueButton('Model', modelLabel(model))}>
       {PROFILE.models.map(({ id, label, window }) => (
         <MenuItem key={id} hint={`${formatShort(window)} window`} onSelect={() => changeScenario({ model: id })}>
           <Check aria-hidden visibility={id === model ? undefined : 'hidden'} />

@@ -1,7 +1,7 @@
 import { Tabs } from 'radix-ui';
 import type { ReactElement } from 'react';
 import { formatShare } from '../../common/format.ts';
-import { findModel, PROFILE } from '../../session/profile.ts';
+import { modelTokenizer, PROFILE } from '../../session/profile.ts';
 import { TOKEN_ERROR } from '../../tokens/accuracy.ts';
 import { FindingsCount } from '../findings/FindingsCount.tsx';
 import { showView, useStore, type View, VIEWS } from '../state/store.ts';
@@ -17,7 +17,7 @@ const LABELS: Readonly<Record<View, string>> = {
 
 function Provenance(): ReactElement {
   const model = useStore((state) => state.scenario.model);
-  const { median, p95 } = TOKEN_ERROR[findModel(model)?.tokenizer ?? 'current'];
+  const { median, p95 } = TOKEN_ERROR[modelTokenizer(model)];
   return (
     <p className="faint truncate" title={`19 files in 20 are within ${formatShare(p95)} of the real count.`}>
       Claude Code {PROFILE.clientVersion} · tokens are estimates, median error {formatShare(median)}

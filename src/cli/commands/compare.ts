@@ -3,12 +3,11 @@ import { compare } from '../../insights/compare/compare.ts';
 import { comparisonJson } from '../../insights/compare/json.ts';
 import { comparisonMarkdown } from '../../insights/compare/markdown.ts';
 import type { ExportInput } from '../../insights/export/take-snapshot.ts';
-import { defaultScenario } from '../../insights/scenarios/presets.ts';
 import { openPair } from '../../repo/node/open.ts';
 import { openProject } from '../../session/project.ts';
 import { comparisonText } from '../comparison-text.ts';
 import { addHtmlOptions, type HtmlOptions } from '../html-options.ts';
-import { loadSession } from '../load-session.ts';
+import { loadSessionWithSteps } from '../load-session.ts';
 import { addSharedOptions, type SharedOptions, SOURCE_HELP } from '../shared-options.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -36,11 +35,7 @@ async function openSides(
   options: SharedOptions,
 ): Promise<Required<Omit<ExportInput, 'edits'>>> {
   const [oldTree, newTree] = await openPair(before, after);
-  const { project, scenario } = await loadSession(newTree, options);
+  const { project, scenario } = await loadSessionWithSteps(newTree, options);
   const old = await openProject({ ...project, tree: oldTree }, { previous: project });
-  return {
-    before: old,
-    project,
-    scenario: options.scenario === undefined ? await defaultScenario(project, scenario) : scenario,
-  };
+  return { before: old, project, scenario };
 }

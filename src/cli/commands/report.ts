@@ -6,10 +6,9 @@ import { outlineOf } from '../../insights/report/outline.ts';
 import { reportMarkdown } from '../../insights/report/report-markdown.ts';
 import { reportText, type Terminal } from '../../insights/report/report-text.ts';
 import { buildReport } from '../../insights/report/report.ts';
-import { defaultScenario } from '../../insights/scenarios/presets.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { addHtmlOptions, type HtmlOptions } from '../html-options.ts';
-import { loadSession } from '../load-session.ts';
+import { loadSessionWithSteps } from '../load-session.ts';
 import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
 import { print, printJson, terminalSafeLine } from '../terminal.ts';
 
@@ -66,8 +65,8 @@ export function define(command: Command): void {
   }
 
   command.action(async (source: string, options: Options) => {
-    const { project, scenario: setUp } = await loadSession(await openSource(source), options);
-    const scenario = options.scenario === undefined ? await defaultScenario(project, setUp) : setUp;
+    const { project, scenario } = await loadSessionWithSteps(await openSource(source), options);
+
     if (options.html !== undefined)
       return (await import('../html.ts')).writeHtml(options.html, { project, scenario }, options.includePersonal);
     const report = await buildReport(project, scenario, given);

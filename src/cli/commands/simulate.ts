@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { formatNumber, formatSize } from '../../common/format.ts';
-import { defaultScenario } from '../../insights/scenarios/presets.ts';
 import { describeStep } from '../../insights/timeline/describe-step.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario } from '../../session/project.ts';
 import type { Load, Session, StepResult } from '../../session/session.ts';
-import { loadSession } from '../load-session.ts';
+import { loadSessionWithSteps } from '../load-session.ts';
 import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
 import { print, printJson, terminalSafeLine } from '../terminal.ts';
 
@@ -22,8 +21,8 @@ export function define(command: Command): void {
     .option('--text', "with --json, include each load's text")
     .action(async (source: string, options: Options) => {
       if (options.text && !options.json) command.error('--text needs --json');
-      const { project, scenario: given } = await loadSession(await openSource(source), options);
-      const scenario = options.scenario === undefined ? await defaultScenario(project, given) : given;
+      const { project, scenario } = await loadSessionWithSteps(await openSource(source), options);
+
       const session = await runScenario(project, scenario);
       if (options.json)
         printJson({ client: PROFILE.clientVersion, model: scenario.model, ...asJson(session, options.text) });

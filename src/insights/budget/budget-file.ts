@@ -1,7 +1,7 @@
 import { visit } from 'jsonc-parser';
 import * as v from 'valibot';
 import { InputError } from '../../repo/input-error.ts';
-import { parseJsonFile } from '../../sources/json-file.ts';
+import { parseVersionedFile } from '../../sources/json-file.ts';
 import { SEVERITIES } from '../findings/finding.ts';
 
 export const BUDGET_FILE = 'context-budget.json';
@@ -27,14 +27,7 @@ export type Budget = Readonly<Omit<v.InferOutput<typeof FILE>, 'version'>>;
 
 /** Reads a budget file. Anything that could leave a limit unchecked without notice is an InputError. */
 export function parseBudget(name: string, saved: string): Budget {
-  const { data, error, lines } = parseJsonFile(name, saved);
-  if (saved.trim() === '') throw new InputError(`${name} is empty.`);
-  if (error) throw new InputError(`${name} cannot be read at line ${error.line}. ${error.message}`);
-  if (typeof data.version === 'number' && data.version > VERSION) {
-    throw new InputError(
-      `${name} has version ${data.version}, and this release reads version ${VERSION}. Update Context Budget.`,
-    );
-  }
+  const { data, lines } = parseVersionedFile(name, saved, VERSION);
   const fault = (key: string, problem: string, line = lines.get(key)): InputError =>
     new InputError(`In ${name}, line ${line}, "${key}" ${problem}.`);
   const seen = new Set<string>();

@@ -1,14 +1,14 @@
 import { formatNumber, plural } from '../../common/format.ts';
+import { code } from '../../common/sentence.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { Load, Session } from '../../session/session.ts';
 import { probeSkills } from '../../session/skill-probe.ts';
-import { placeOf } from '../compare/wording.ts';
 import { SEVERITIES, type Severity } from '../findings/finding.ts';
 import { findFindings } from '../findings/index.ts';
+import { placeOf } from '../findings/wording.ts';
 import { pathCosts, worstRead } from '../paths/path-costs.ts';
-import { code } from '../report/blocks.ts';
 import { isOwn, totalTokens } from '../timeline/categories.ts';
 import { piecesOf } from '../timeline/pieces.ts';
 import type { Budget } from './budget-file.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../repo/input-error.ts';
-import { findModel } from '../../session/profile.ts';
+import { modelTokenizer } from '../../session/profile.ts';
 import { openProject, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { findFindings } from '../findings/index.ts';
@@ -51,7 +51,7 @@ export async function compare(before: Project, after: Project, scenario: Scenari
   );
   const sessions = mapBoth(sides, ({ session }) => session);
   const summaries = mapBoth(sides, ({ project, session }) => summarise(project, scenario, session));
-  const passages = passageChanges(pairs, findModel(scenario.model)?.tokenizer ?? 'current');
+  const passages = passageChanges(pairs, modelTokenizer(scenario.model));
   const findings = {
     before: await findFindings(sides.before.project, scenario),
     after: await findFindings(sides.after.project, scenario),

@@ -1,5 +1,5 @@
 import { formatNumber } from '../../common/format.ts';
-import { findModel, PROFILE } from '../../session/profile.ts';
+import { modelLabel, PROFILE } from '../../session/profile.ts';
 import { markdownCode, markdownSentence, markdownTable, markdownText } from '../report/markdown.ts';
 import type { Comparison } from './comparison.ts';
 import { outline, type Section, shortened, totalsSection } from './outline.ts';
@@ -23,7 +23,7 @@ function sectionOf(section: Section): string {
 export function comparisonMarkdown(comparison: Comparison): string {
   const { verdict, names, model } = comparison;
   const sides = `${markdownCode(names.before)} → ${markdownCode(names.after)}`;
-  const basis = `${markdownText(findModel(model)?.label ?? model)}, Claude Code ${PROFILE.clientVersion}`;
+  const basis = `${markdownText(modelLabel(model))}, Claude Code ${PROFILE.clientVersion}`;
   return [
     `### ${markdownSentence(verdict.headline)}`,
     verdict.remarks.map(markdownSentence).join(' '),

@@ -1,8 +1,8 @@
-import { formatChange, formatNumber } from '../../common/format.ts';
+import { formatChange, formatNumber, listOf } from '../../common/format.ts';
+import { code } from '../../common/sentence.ts';
 import { titleOf } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
-import { SEVERITY_NOUNS } from '../findings/wording.ts';
-import { code } from '../report/blocks.ts';
+import { placeOf, SEVERITY_NOUNS } from '../findings/wording.ts';
 import type { Column } from '../report/markdown.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type { Both, Comparison, SkillChange } from './comparison.ts';
@@ -14,8 +14,6 @@ import {
   describePaths,
   describeRoute,
   describeSkill,
-  listOf,
-  placeOf,
   skillTokens,
 } from './wording.ts';
 

@@ -1,3 +1,5 @@
+import { memoizeLatest } from '../../common/memoize.ts';
+import { code } from '../../common/sentence.ts';
 import { availability, type Availability } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
@@ -6,7 +8,6 @@ import { probeSkills, type SkillTrial } from '../../session/skill-probe.ts';
 import type { AnySource } from '../../sources/inventory.ts';
 import { withoutByteOrderMark } from '../../sources/text.ts';
 import { type PathCost, pathCosts } from '../paths/path-costs.ts';
-import { code } from '../report/blocks.ts';
 import type { Moment } from './comparison.ts';
 
 /** One side's version of a source, or of an ordinary file that text may have moved to or from. */
@@ -76,13 +77,5 @@ async function studySide(project: Project, scenario: Scenario): Promise<Side> {
   return { project, scenario, session, costs, verdicts, versions, skills: await probeSkills(project, scenario) };
 }
 
-const latest = new WeakMap<Project, { readonly scenario: string; readonly side: Side }>();
-
 /** While the user types, one side stays as it is and is not worked out again. */
-export async function sideOf(project: Project, scenario: Scenario): Promise<Side> {
-  const [key, known] = [JSON.stringify(scenario), latest.get(project)];
-  if (known?.scenario === key) return known.side;
-  const side = await studySide(project, scenario);
-  latest.set(project, { scenario: key, side });
-  return side;
-}
+export const sideOf = memoizeLatest(studySide, (scenario) => JSON.stringify(scenario));

@@ -1,6 +1,6 @@
+import { code } from '../../common/sentence.ts';
 import { touchedPath } from '../../session/scenario-paths.ts';
 import type { Session, StepResult } from '../../session/session.ts';
-import { code } from '../report/blocks.ts';
 import { ownTokens } from '../timeline/categories.ts';
 import { describeStep } from '../timeline/describe-step.ts';
 import { windowAt } from '../timeline/window.ts';

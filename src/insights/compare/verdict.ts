@@ -1,11 +1,11 @@
-import { formatChange, formatNumber, formatShare, plural } from '../../common/format.ts';
+import { formatChange, formatNumber, formatShare, listOf, plural } from '../../common/format.ts';
 import { groupBy } from '../../common/group-by.ts';
-import { code } from '../report/blocks.ts';
+import { code } from '../../common/sentence.ts';
 import { totalTokens } from '../timeline/categories.ts';
 import { changeOf } from './both.ts';
 import type { Differences, Moment, Verdict } from './comparison.ts';
 import { realChanges } from './waterfall.ts';
-import { describePaths, listOf, savesNothing, skillTokens } from './wording.ts';
+import { describePaths, savesNothing, skillTokens } from './wording.ts';
 
 const DESTINATIONS: Partial<Record<Moment, string>> = {
   path: 'to files that load on a read',

@@ -1,9 +1,8 @@
 import { extname } from 'pathe';
-import { formatChange, formatNumber, plural } from '../../common/format.ts';
+import { formatChange, listOf, plural } from '../../common/format.ts';
 import { groupBy } from '../../common/group-by.ts';
+import { code } from '../../common/sentence.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
-import type { Finding } from '../findings/finding.ts';
-import { code } from '../report/blocks.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type {
   Both,
@@ -81,12 +80,6 @@ export function describePaths(paths: readonly string[]): string {
   return `${plural(paths.length, 'file')} ${folder ? `in ${code(`${folder}/`)}` : `(${describeEndings(paths)})`}`;
 }
 
-/** "a, b and c", with no more than `most` named. */
-export function listOf(items: readonly string[], most = Infinity): string {
-  const shown = items.length > most ? [...items.slice(0, most), `${formatNumber(items.length - most)} more`] : items;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
-}
-
 export function describeCauses(bySource: readonly Contribution[]): string {
   const largestFirst = bySource.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
   return listOf(
@@ -129,8 +122,4 @@ export function skillTokens({ before, after }: SkillChange): Record<'entry' | 'i
     entry: mapBoth({ before, after }, (state) => state?.entryTokens ?? 0),
     invoke: mapBoth({ before, after }, (state) => state?.invokeTokens ?? 0),
   };
-}
-
-export function placeOf({ path, line }: Finding): string {
-  return code(line === undefined ? path : `${path}:${line}`);
 }

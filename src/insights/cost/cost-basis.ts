@@ -1,4 +1,4 @@
-import { runScenario, type Project } from '../../session/project.ts';
+import { loadsAtStart, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { setupFor } from '../../session/setup.ts';
 import { below } from '../../sources/place.ts';
@@ -8,16 +8,16 @@ import { DEFAULT_USAGE, type CostBasis } from './cost.ts';
 
 /** The scenario's steps do not matter: a cost is for a team's usual session, not for one story. */
 export async function costBasis(project: Project, scenario: Scenario): Promise<CostBasis> {
-  const [start] = (await runScenario(project, { ...scenario, steps: [] })).steps;
+  const start = await loadsAtStart(project, scenario);
   const { model, cwd } = setupFor(project, scenario);
-  const own = start?.loads.filter(isOwn) ?? [];
+  const own = start.filter(isOwn);
   const promptTokens = totalTokens(own.filter(({ kind, id }) => kind === 'hook-output' && id === 'UserPromptSubmit'));
   const requestTokens = totalTokens(own.filter(({ kind, category }) => kind === 'reminder' && category === 'style'));
 
   const reads = pathCosts(project, scenario).filter(({ path }) => below(cwd, path));
   const onDemandTokens = Math.round(totalTokens(reads) / (reads.length || 1));
   const { longContext, prices } = model;
-  const factor = longContext && (start?.windowTokens ?? 0) > longContext.above ? longContext.factor : 1;
+  const factor = longContext && totalTokens(start) > longContext.above ? longContext.factor : 1;
   return {
     startTokens: totalTokens(own) - promptTokens - requestTokens,
     promptTokens,

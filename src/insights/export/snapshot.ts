@@ -6,7 +6,7 @@ import type { Tokenizer } from '../../tokens/tokenizer.ts';
 export const SNAPSHOT_VERSION = 1;
 export const SNAPSHOT_ELEMENT = 'snapshot';
 
-export interface FileSize {
+interface FileSize {
   readonly tokens: number;
   readonly lines: number;
   readonly tokenizer: Tokenizer;

@@ -2,9 +2,9 @@ import { buildTree } from '../../repo/build-tree.ts';
 import { childPath, isAbsolute } from '../../repo/path.ts';
 import type { FileTree, Store } from '../../repo/tree.ts';
 import { redactFile } from '../../sources/secrets.ts';
+import { isBinary } from '../../sources/text.ts';
 import { countTokens } from '../../tokens/count.ts';
 import type { Tokenizer } from '../../tokens/tokenizer.ts';
-import { isBinary } from '../inspect/panes.ts';
 import type { SnapshotFile, SnapshotTree } from './snapshot.ts';
 
 /** As much of a file as a read is ever counted by. */

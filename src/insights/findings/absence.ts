@@ -1,3 +1,4 @@
+import { memoize, memoizeWeakly } from '../../common/memoize.ts';
 import { childPath } from '../../repo/path.ts';
 import { isSkippedFolder } from '../../repo/skip.ts';
 import { patternMatcher } from '../../sources/globs.ts';
@@ -6,14 +7,9 @@ import type { Audit } from './audit.ts';
 
 const PERSONAL = /\.local\.\w+$/;
 
-const matchers = new WeakMap<Audit, Map<string, (path: string) => boolean>>();
-
-function ignores(audit: Audit, gitignore: string, path: string): boolean {
-  const byText = matchers.get(audit) ?? new Map<string, (path: string) => boolean>();
-  const matches = byText.get(gitignore) ?? patternMatcher(gitignore.split(/\r?\n/));
-  matchers.set(audit, byText.set(gitignore, matches));
-  return matches(path);
-}
+const gitignoreMatchers = memoizeWeakly((_audit: Audit) =>
+  memoize((text: string) => patternMatcher(text.split(/\r?\n/))),
+);
 
 /** Whether a working copy may have a path that is not here: left out, a dependency, a submodule, or ignored by git. */
 export function mayExistLocally(audit: Audit, path: string): boolean {
@@ -23,7 +19,8 @@ export function mayExistLocally(audit: Audit, path: string): boolean {
   if (PERSONAL.test(path) || folders.some((folder) => folder !== '' && isSkippedFolder(folder))) return true;
   const submodules = [...(disk.peek('.gitmodules') ?? '').matchAll(/^[ \t]*path *= *(.*\S)/gm)];
   if (submodules.some(([, folder = '']) => below(folder, path) !== undefined)) return true;
+  const matcherOf = gitignoreMatchers(audit);
   return folders
     .slice(0, -1)
-    .some((folder) => ignores(audit, disk.peek(childPath(folder, '.gitignore')) ?? '', below(folder, path) ?? ''));
+    .some((folder) => matcherOf(disk.peek(childPath(folder, '.gitignore')) ?? '')(below(folder, path) ?? ''));
 }

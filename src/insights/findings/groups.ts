@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/group-by.ts';
 import { SEVERITIES, type Finding, type FindingCode, type Severity, type Stake } from './finding.ts';
 
 /** The findings of one code, most pressing first. */
@@ -27,9 +28,7 @@ const byUrgency = (a: Ranked, b: Ranked): number =>
 
 /** Gravest first, and among equals the one with most at stake. */
 export function groupFindings(findings: readonly Finding[]): FindingGroup[] {
-  const byCode = new Map<FindingCode, [Finding, ...Finding[]]>();
-  for (const finding of findings.toSorted(byUrgency))
-    if (!byCode.get(finding.code)?.push(finding)) byCode.set(finding.code, [finding]);
+  const byCode = groupBy(findings.toSorted(byUrgency), ({ code }) => code);
   const groups = [...byCode].map(([code, members]): FindingGroup => {
     const stakes = members.flatMap(({ stake }) => stake ?? []);
     const effect = stakes[0]?.effect;

@@ -1,6 +1,7 @@
+import { memoizeLatest } from '../../common/memoize.ts';
 import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
-import { setupFor, type Setup } from '../../session/setup.ts';
+import { setupKey } from '../../session/setup.ts';
 import { openAudit, type Check, type Draft } from './audit.ts';
 import { checkCaps, checkCompaction } from './checks/caps.ts';
 import { checkDescriptions } from './checks/descriptions.ts';
@@ -70,12 +71,5 @@ async function runChecks(project: Project, scenario: Scenario): Promise<readonly
   return groupFindings(findings).flatMap((group) => group.findings);
 }
 
-const latest = new WeakMap<Setup, Promise<readonly Finding[]>>();
-
 /** What to change in a project, most pressing first. The scenario's set-up matters; its steps do not. */
-export function findFindings(project: Project, scenario: Scenario): Promise<readonly Finding[]> {
-  const setup = setupFor(project, scenario);
-  const findings = latest.get(setup) ?? runChecks(project, scenario);
-  latest.set(setup, findings);
-  return findings;
-}
+export const findFindings = memoizeLatest(runChecks, setupKey);

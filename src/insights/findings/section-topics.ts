@@ -1,3 +1,4 @@
+import { tally } from '../../common/group-by.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { below, foldersDownTo } from '../../sources/place.ts';
@@ -88,8 +89,7 @@ export function topicFolder(tree: FileTree, base: string, { heading, text }: Sec
   if (inHeading !== undefined && another === undefined) return isSubject(inHeading) ? inHeading : undefined;
 
   const named = foldersNamed(tree, base, text);
-  const counts = new Map<string, number>();
-  for (const folder of named.flatMap(foldersDownTo)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  const counts = tally(named.flatMap(foldersDownTo));
   const headingWords = new Set(heading.toLowerCase().split(/[^\w-]+/));
   const enough = (folder: string): number =>
     Math.max(headingWords.has(lastName(folder).toLowerCase()) ? 1 : MIN_PATHS, named.length * MIN_SHARE);

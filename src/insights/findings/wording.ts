@@ -1,4 +1,5 @@
 import { formatNumber, plural } from '../../common/format.ts';
+import { code } from '../../common/sentence.ts';
 import type { Finding, Severity, Stake } from './finding.ts';
 import type { Destination } from './section-moves.ts';
 
@@ -45,4 +46,9 @@ export function sharedWording(findings: readonly Finding[]): Partial<Pick<Findin
     return findings.every((finding) => finding[key] === text) ? text : undefined;
   };
   return { message: shared('message'), fix: shared('fix') };
+}
+
+/** "`CLAUDE.md:12`". */
+export function placeOf({ path, line }: Finding): string {
+  return code(line === undefined ? path : `${path}:${line}`);
 }

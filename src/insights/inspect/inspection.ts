@@ -5,9 +5,9 @@ import type { Unknown } from '../../session/session.ts';
 import { setupFor } from '../../session/setup.ts';
 import type { ImportMention } from '../../sources/imports.ts';
 import type { AnySource } from '../../sources/inventory.ts';
+import { isBinary } from '../../sources/text.ts';
 import { unknownsOnDemand } from '../source-table/on-demand.ts';
 import { type SourceRow, sourceRows } from '../source-table/source-rows.ts';
-import { isBinary } from './panes.ts';
 
 export interface BundledFile {
   readonly path: string;

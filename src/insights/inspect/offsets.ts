@@ -55,3 +55,8 @@ export function offsetInFrontmatter({ raw, frontmatter }: DocumentSource, kept: 
   const [key, sought] = all.length > described ? ['when_to_use', all.slice(described)] : ['description', all];
   return sought.reduce((at, letter) => Math.max(at, yaml.indexOf(letter, at) + letter.length), valueOf(key));
 }
+
+/** Where the loss from a cut begins. A cut at a line's end loses nothing of that line. */
+export function firstLost(text: string, cut: number): number {
+  return cut + (/^\r?\n/.exec(text.slice(cut, cut + 2))?.[0].length ?? 0);
+}

@@ -1,6 +1,7 @@
 import type { Range } from '../../sources/source.ts';
 import { lineFinder } from '../../sources/text.ts';
-import type { Section } from '../markdown/sections.ts';
+import { withSubsections, type Section } from '../markdown/sections.ts';
+import { firstLost } from './offsets.ts';
 import type { Cut, Pane, PaneId } from './pane.ts';
 
 /** Where to open a source's text. A `line` is one of the file; `page` wins over it. */
@@ -80,11 +81,13 @@ function linesIn({ text, stripped = [] }: Pane, page: Range, cutAt: number): Tex
   return lines;
 }
 
-function flattened(sections: readonly Section[]): Heading[] {
-  return sections.flatMap(({ heading, level, startLine, tokens, subsections }) => [
-    { heading: heading.slice(0, 200), level, startLine, tokens },
-    ...flattened(subsections),
-  ]);
+function headingsOf(sections: readonly Section[]): Heading[] {
+  return withSubsections(sections).map(({ heading, level, startLine, tokens }) => ({
+    heading: heading.slice(0, 200),
+    level,
+    startLine,
+    tokens,
+  }));
 }
 
 function paneFor(panes: readonly Pane[], { pane, line }: Place): Pane | undefined {
@@ -99,8 +102,7 @@ export function pageOf(panes: readonly Pane[], place: Place): TextPage | undefin
   const { text, cut } = pane;
   const starts = pageStarts(text);
   const lineAt = lineFinder(text);
-  // A cut at a line's end loses nothing of that line.
-  const cutAt = cut ? cut.offset + (/^\r?\n/.exec(text.slice(cut.offset, cut.offset + 2))?.[0].length ?? 0) : Infinity;
+  const cutAt = cut ? firstLost(text, cut.offset) : Infinity;
   const cutPage = starts.findLastIndex((start) => start <= cutAt);
   const firstLines = starts.map(lineAt);
   const { line = 1 } = place;
@@ -120,7 +122,7 @@ export function pageOf(panes: readonly Pane[], place: Place): TextPage | undefin
     pages: starts.length,
     lines,
     lineCount: text === '' ? 0 : lineAt(text.length - 1),
-    headings: flattened(pane.sections?.() ?? []).filter(
+    headings: headingsOf(pane.sections?.() ?? []).filter(
       ({ startLine }, index) => index < MOST_HEADINGS || isOnPage(startLine),
     ),
     cut: cut && { ...cut, line: lineAt(cutAt), page: cutPage },

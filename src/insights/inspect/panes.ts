@@ -10,14 +10,13 @@ import type { HookSource } from '../../sources/hooks.ts';
 import type { AnySource } from '../../sources/inventory.ts';
 import type { McpSource } from '../../sources/mcp.ts';
 import type { DocumentSource } from '../../sources/reader.ts';
+import { isBinary } from '../../sources/text.ts';
 import { sectionsOf } from '../markdown/sections.ts';
 import { hookLoads, loadsOnDemand } from '../source-table/on-demand.ts';
 import { rowIdOf } from '../source-table/source-rows.ts';
 import { offsetInFile } from './offsets.ts';
 import type { Cut, Pane } from './pane.ts';
 import { skillPanes } from './skill-panes.ts';
-
-export const isBinary = (text: string): boolean => text.includes('\0');
 
 /** For a load that holds only the start of `whole`. Its last reason names the cap. */
 function cutOf(setup: Setup, load: Draft | undefined, whole: string, offset: number): Cut | undefined {

@@ -2,11 +2,9 @@ import { formatNumber } from '../../common/format.ts';
 import { buildList } from '../../session/listing.ts';
 import { type Draft, tokensOf } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
-import { reinjectSkills } from '../../session/reinjection.ts';
-import { Run } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
 import type { Setup } from '../../session/setup.ts';
-import { renderSkill } from '../../session/skill-body.ts';
+import { compactAfter } from '../../session/skill-probe.ts';
 import type { SkillSource } from '../../sources/skills.ts';
 import { lineFinder } from '../../sources/text.ts';
 import { offsetInFrontmatter, offsetOfSent } from './offsets.ts';
@@ -32,16 +30,11 @@ function cutInScenario({ steps }: Session, id: string): Sent | undefined {
   return undefined;
 }
 
-/** Invokes the skill by itself, then compacts. */
 function cutAlone(setup: Setup, source: SkillSource): Sent {
-  const run = new Run(setup);
-  const skill = { source, name: source.name, reason: [] };
-  const body = renderSkill(run, skill, '', []);
-  if (!body) return { text: source.body };
-  run.conversation.invoked.set(source.id, { skill, load: body.load, prefixChars: body.prefixChars, step: 0 });
-  const [back] = reinjectSkills(run).skills;
-  const { text } = body.load;
-  if (back?.outcome !== 'cut' || source.forkAgent !== undefined) return { text };
+  const [back] = compactAfter(setup, [source]);
+  if (!back) return { text: source.body };
+  const text = back.sent;
+  if (back.outcome !== 'cut' || source.forkAgent !== undefined) return { text };
   const title = 'A compaction would cut it here';
   return { text, cut: { offset: back.keptChars, title, reason: CAP, lostTokens: back.lostTokens } };
 }

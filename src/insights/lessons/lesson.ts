@@ -61,7 +61,7 @@ export type Change =
   /** Takes the section under a heading to the end of a file, or to just above another heading. */
   | { readonly move: string; readonly from: string; readonly to: string; readonly above?: string };
 
-export interface Task {
+interface Task {
   readonly ask: string;
   /** Every task also demands that no guidance is lost. `now` shows progress. */
   readonly goals: readonly { readonly label: string; readonly when: Claim; readonly now?: string }[];

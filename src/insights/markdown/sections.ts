@@ -36,3 +36,8 @@ export function sectionsOf(source: DocumentSource, tokenizer: Tokenizer): Sectio
   }
   return sectionsBelow(0);
 }
+
+/** Sections of every depth, in the file's order. */
+export function withSubsections(sections: readonly Section[]): Section[] {
+  return sections.flatMap((section) => [section, ...withSubsections(section.subsections)]);
+}

@@ -1,7 +1,9 @@
+import { memoizeLatest } from '../../common/memoize.ts';
 import type { Project } from '../../session/project.ts';
 import { createReadProbe } from '../../session/read-probe.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { Load } from '../../session/session.ts';
+import { setupKey } from '../../session/setup.ts';
 import { totalTokens } from '../timeline/categories.ts';
 
 /** What the first read of a path adds to a fresh session, the file's own text aside. */
@@ -11,21 +13,16 @@ export interface PathCost {
   readonly loads: readonly Load[];
 }
 
-const latest = new WeakMap<Project, { readonly setUp: string; readonly costs: readonly PathCost[] }>();
-
-/** The cost of every file, in the order of the tree. Steps do not affect it, so editing them does not repeat the work. */
-export function pathCosts(project: Project, scenario: Scenario): readonly PathCost[] {
-  const setUp = JSON.stringify({ ...scenario, steps: [] });
-  const known = latest.get(project);
-  if (known?.setUp === setUp) return known.costs;
+function probeAll(project: Project, scenario: Scenario): readonly PathCost[] {
   const probe = createReadProbe(project, scenario);
-  const costs = project.tree.paths.map((path) => {
+  return project.tree.paths.map((path) => {
     const loads = probe(path);
     return { path, tokens: totalTokens(loads), loads };
   });
-  latest.set(project, { setUp, costs });
-  return costs;
 }
+
+/** The cost of every file, in the order of the tree. The steps of the scenario do not matter. */
+export const pathCosts = memoizeLatest(probeAll, setupKey);
 
 /** Among equals, a visible source file is a better example than a dotfile or a document. */
 function ordinariness(path: string): number {

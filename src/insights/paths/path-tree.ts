@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '../../common/memoize.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
 import type { LoadCategory } from '../../session/session.ts';
 import { tokensByCategory } from '../timeline/categories.ts';
@@ -31,9 +32,7 @@ export interface PathRow {
 /** Each open folder, with how many of its entries to list. */
 export type OpenFolders = readonly (readonly [folder: string, entries: number])[];
 
-const trees = new WeakMap<readonly PathCost[], PathTree>();
-
-function buildTree(costs: readonly PathCost[]): PathTree {
+function nodesOf(costs: readonly PathCost[]): PathTree {
   const nodes = new Map<string, PathNode>();
   for (const cost of costs) {
     let node: PathNode = { path: cost.path, files: 1, least: cost.tokens, heaviest: cost };
@@ -67,11 +66,7 @@ function rank(folder: PathNode, entries: PathNode[]): void {
 }
 
 /** The folders of the given files, each with its heaviest entries first. */
-export function pathTree(costs: readonly PathCost[]): PathTree {
-  const tree = trees.get(costs) ?? buildTree(costs);
-  trees.set(costs, tree);
-  return tree;
-}
+export const pathTree = memoizeWeakly(nodesOf);
 
 function rowOf({ path, children, files, least, heaviest }: PathNode, level: number): PathRow {
   const totals = tokensByCategory(heaviest.loads);

@@ -1,10 +1,9 @@
-import { type Section, sectionsOf } from '../markdown/sections.ts';
+import { sectionsOf, withSubsections, type Section } from '../markdown/sections.ts';
 import type { Subject } from './refactor.ts';
 
 /** Sections of every depth, in the file's order. */
 export function allSections({ source, tokenizer }: Subject): Section[] {
-  const withInner = (section: Section): Section[] => [section, ...section.subsections.flatMap(withInner)];
-  return sectionsOf(source, tokenizer).flatMap(withInner);
+  return withSubsections(sectionsOf(source, tokenizer));
 }
 
 const SKILL_SYNTAX = [

@@ -1,5 +1,5 @@
 import { InputError } from '../../repo/input-error.ts';
-import { findModel } from '../../session/profile.ts';
+import { modelTokenizer } from '../../session/profile.ts';
 import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { isInRepository } from '../../sources/place.ts';
@@ -39,7 +39,7 @@ export function documentAt({ inventory, tree }: Project, path: string): Subject[
 export function subjectAt(project: Project, scenario: Scenario, path: string): Subject {
   const source = documentAt(project, path);
   if (!source) throw new InputError(`\`${path}\` is not an instruction file of this repository.`);
-  const tokenizer = findModel(scenario.model)?.tokenizer ?? 'current';
+  const tokenizer = modelTokenizer(scenario.model);
   return { project, scenario, tokenizer, source, path: project.tree.realPath(path) ?? path };
 }
 

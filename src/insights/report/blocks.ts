@@ -9,7 +9,7 @@ export interface Row {
   readonly label: string;
 }
 
-export interface Place {
+interface FindingPlace {
   /** A path, with its line. */
   readonly at: string;
   readonly tokens?: string;
@@ -24,7 +24,7 @@ export interface FindingBlock {
   readonly code: string;
   readonly stake?: string;
   readonly message?: string;
-  readonly places: readonly Place[];
+  readonly places: readonly FindingPlace[];
   /** How many places are left out. */
   readonly more: number;
   readonly fix?: string;
@@ -48,6 +48,3 @@ export interface Limits {
 
 export const SHORT: Limits = { rows: 6, paths: 3, groups: 5, places: 3 };
 export const WHOLE: Limits = { rows: Infinity, paths: Infinity, groups: Infinity, places: Infinity };
-
-/** Marks a name. A backtick in it would end the mark. */
-export const code = (name: string): string => `\`${name.replaceAll('`', "'")}\``;

@@ -1,10 +1,11 @@
 import { formatNumber } from '../../common/format.ts';
+import { code } from '../../common/sentence.ts';
 import { titleOf } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { groupFindings, type FindingGroup } from '../findings/groups.ts';
 import type { SectionMove } from '../findings/section-moves.ts';
 import { describeCounts, describeDestination, describeStake, sharedWording } from '../findings/wording.ts';
-import { code, type Block, type FindingBlock, type Limits } from './blocks.ts';
+import { type Block, type FindingBlock, type Limits } from './blocks.ts';
 
 function describeMove({ heading, startLine, endLine, destination, savedTokens }: SectionMove): string {
   return `Move ${code(heading)} (lines ${startLine}-${endLine}) to ${describeDestination(destination)}: saves ${formatNumber(savedTokens)}.`;

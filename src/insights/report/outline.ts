@@ -1,19 +1,20 @@
 import { formatNumber, formatShare, plural } from '../../common/format.ts';
-import { findModel, PROFILE } from '../../session/profile.ts';
+import { code } from '../../common/sentence.ts';
+import { modelLabel, modelTokenizer, PROFILE } from '../../session/profile.ts';
 import { TOKEN_ERROR } from '../../tokens/accuracy.ts';
 import { formatDollars, sessionsPerMonth } from '../cost/cost.ts';
 import { describeCounts } from '../findings/wording.ts';
 import { WHEN_LABELS, WHENS } from '../source-table/source-labels.ts';
 import { totalTokens } from '../timeline/categories.ts';
 import { describeSummary } from '../timeline/summary.ts';
-import { code, type Block, type Limits, type Row } from './blocks.ts';
+import { type Block, type Limits, type Row } from './blocks.ts';
 import { findingBlocks } from './finding-blocks.ts';
 import type { Report } from './report.ts';
 
 function headline(report: Report): Block[] {
   const { name, cwd, startTokens, baselineTokens, window, findings, cost } = report;
   const [answer, qualifier] = describeSummary(report);
-  const setUp = [findModel(report.model)?.label ?? report.model, ...(cwd ? [`from ${code(cwd)}`] : [])];
+  const setUp = [modelLabel(report.model), ...(cwd ? [`from ${code(cwd)}`] : [])];
   const share = `That is ${formatShare(startTokens / window)} of the window, beside the client's own ${formatNumber(baselineTokens)}.`;
   const price = `About ${formatDollars(cost.month)} a month for ${plural(cost.assumptions.people, 'person', 'people')}.`;
   return [
@@ -131,7 +132,7 @@ function costs({ cost: { session, month, monthWithoutCache, assumptions } }: Rep
 
 /** What a report says and in which order, for the terminal and for Markdown alike. */
 export function outlineOf(report: Report, limits: Limits): Block[] {
-  const { median } = TOKEN_ERROR[findModel(report.model)?.tokenizer ?? 'current'];
+  const { median } = TOKEN_ERROR[modelTokenizer(report.model)];
   return [
     ...headline(report),
     ...atStart(report, limits),

@@ -1,4 +1,5 @@
 import { formatNumber } from '../../common/format.ts';
+import { withoutMarks } from '../../common/sentence.ts';
 import { SEVERITY_NOUNS } from '../findings/wording.ts';
 import type { Block, FindingBlock, Row } from './blocks.ts';
 
@@ -52,7 +53,7 @@ function table(terminal: Terminal, columns: readonly string[], rows: readonly Ro
     `  ${figures.map((figure, index) => figure.padStart(widths[index] ?? 0)).join('  ')}  `;
   const lines = rows.map(({ figures, share, label }) => {
     const drawn = hasBars ? `${share === undefined ? ' '.repeat(BAR_WIDTH) : paint('blue', bar(share))} ` : '';
-    return aligned(figures) + drawn + clean(label).replaceAll('`', '');
+    return aligned(figures) + drawn + withoutMarks(clean(label));
   });
   return [...(hasBars ? [] : [paint('dim', aligned(columns.slice(0, -1)) + columns.at(-1))]), ...lines].join('\n');
 }
@@ -81,7 +82,7 @@ function blockText(terminal: Terminal, block: Block, previous?: Block): string {
   switch (block.type) {
     case 'title':
     case 'heading': {
-      const aside = block.aside ? paint('dim', `  ${clean(block.aside).replaceAll('`', '')}`) : '';
+      const aside = block.aside ? paint('dim', `  ${withoutMarks(clean(block.aside))}`) : '';
       const line = paint('bold', clean(block.text)) + aside;
       return block.type === 'title' ? `${line}\n` : `\n${line}`;
     }

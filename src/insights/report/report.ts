@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/group-by.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
@@ -44,11 +45,8 @@ export interface Report extends Summary {
 const MAX_PATHS = 50;
 
 function heavyPaths(costs: readonly PathCost[]): HeavyPath[] {
-  const alike = new Map<PathCost['loads'], [PathCost, ...PathCost[]]>();
-  for (const cost of costs) {
-    if (cost.tokens > 0 && !alike.get(cost.loads)?.push(cost)) alike.set(cost.loads, [cost]);
-  }
-  return [...alike.values()]
+  const heavy = costs.filter(({ tokens }) => tokens > 0);
+  return [...groupBy(heavy, ({ loads }) => loads).values()]
     .sort(([a], [b]) => b.tokens - a.tokens)
     .slice(0, MAX_PATHS)
     .map((group) => {

@@ -1,4 +1,5 @@
 import { plural } from '../../common/format.ts';
+import { tally } from '../../common/group-by.ts';
 import { resolveConfig } from '../../session/config.ts';
 import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
@@ -18,11 +19,7 @@ export function pluginRows(project: Project, scenario: Scenario): PluginRow[] {
   const bySettings = resolveConfig(project, { ...scenario, plugins: [] }).plugins;
   const on = setupFor(project, scenario).plugins;
   const parts = Object.entries({ skill: skills, subagent: agents, hook: hooks, 'MCP server': mcpServers });
-  const counts = parts.map(([noun, sources]) => {
-    const byPlugin = new Map<string | undefined, number>();
-    for (const { plugin } of sources) byPlugin.set(plugin, (byPlugin.get(plugin) ?? 0) + 1);
-    return { noun, byPlugin };
-  });
+  const counts = parts.map(([noun, sources]) => ({ noun, byPlugin: tally(sources.map(({ plugin }) => plugin)) }));
   return plugins.map((plugin) => ({
     ...plugin,
     enabledBy: bySettings.has(plugin.folder) ? 'settings' : on.has(plugin.folder) ? 'scenario' : undefined,

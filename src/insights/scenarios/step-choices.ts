@@ -1,8 +1,7 @@
 import { normalize } from 'pathe';
 import { formatChange } from '../../common/format.ts';
 import { matcherFor } from '../../common/search.ts';
-import type { Project } from '../../session/project.ts';
-import { runScenario } from '../../session/project.ts';
+import { loadsAtStart, type Project } from '../../session/project.ts';
 import { createReadProbe } from '../../session/read-probe.ts';
 import type { Scenario, Step } from '../../session/scenario.ts';
 import { pathCosts } from '../paths/path-costs.ts';
@@ -24,7 +23,7 @@ interface Request {
 
 const MOST_OF_ONE_FAMILY = 60;
 const MOST_OF_EACH_FAMILY = 5;
-const BUILT_IN_AGENTS = ['general-purpose', 'Explore', 'Plan'];
+const USUAL_BUILT_INS = ['general-purpose', 'Explore', 'Plan'];
 const AMOUNT = /^(\d[\d,]{0,8})\s*(k?)$/i;
 
 function matching(choices: readonly StepChoice[], search: string): StepChoice[] {
@@ -55,7 +54,7 @@ async function skillChoices({ project, scenario, search }: Request): Promise<Ste
 }
 
 function agentChoices({ project, scenario, search }: Request): StepChoice[] {
-  const names = new Set([...delegates(project, scenario).map(({ name }) => name), ...BUILT_IN_AGENTS]);
+  const names = new Set([...delegates(project, scenario).map(({ name }) => name), ...USUAL_BUILT_INS]);
   return matching(
     [...names].map((agent) => ({ step: { agent } })),
     search,
@@ -63,8 +62,7 @@ function agentChoices({ project, scenario, search }: Request): StepChoice[] {
 }
 
 async function toolChoices({ project, scenario, search }: Request): Promise<StepChoice[]> {
-  const [start] = (await runScenario(project, { ...scenario, steps: [] })).steps;
-  const names = (start?.loads ?? []).flatMap(
+  const names = (await loadsAtStart(project, scenario)).flatMap(
     ({ kind, text }) => (kind === 'mcp-tools' && text.match(/^mcp__\S+$/gm)) || [],
   );
   return matching(

@@ -20,7 +20,7 @@ export const KIND_LABELS: Readonly<Record<SourceKind, string>> = {
   rule: 'Rule',
   skill: 'Skill',
   command: 'Command',
-  'skill-file': 'Bundled file',
+
   agent: 'Subagent',
   hook: 'Hook',
   'mcp-server': 'MCP server',

@@ -1,10 +1,11 @@
 import { groupBy } from '../../common/group-by.ts';
+import { memoizeLatest } from '../../common/memoize.ts';
 import { type Availability, availability } from '../../session/availability.ts';
 import { type Draft, tokensOf } from '../../session/loads.ts';
-import { type Project, runScenario } from '../../session/project.ts';
+import { loadsAtStart, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { ListingEntry } from '../../session/session.ts';
-import { type Setup, setupFor } from '../../session/setup.ts';
+import { setupFor, setupKey, type Setup } from '../../session/setup.ts';
 import type { AnySource } from '../../sources/inventory.ts';
 import type { Category, Source } from '../../sources/source.ts';
 import { isOwn, totalTokens } from '../timeline/categories.ts';
@@ -109,9 +110,9 @@ export function rowIdOf({ source, id }: Draft): string {
   return source ?? id;
 }
 
-async function buildRows(project: Project, scenario: Scenario, setup: Setup): Promise<readonly SourceRow[]> {
-  const [start] = (await runScenario(project, { ...scenario, steps: [] })).steps;
-  const atStart = groupBy(start?.loads.filter(isOwn) ?? [], rowIdOf);
+async function buildRows(project: Project, scenario: Scenario): Promise<readonly SourceRow[]> {
+  const setup = setupFor(project, scenario);
+  const atStart = groupBy((await loadsAtStart(project, scenario)).filter(isOwn), rowIdOf);
   const { byId } = project.inventory;
   const verdicts = availability(project, scenario);
   const rows = await project.reader.disk.withFiles(() =>
@@ -123,12 +124,5 @@ async function buildRows(project: Project, scenario: Scenario, setup: Setup): Pr
   return [...rows, ...[...atStart].flatMap(([id, loads]) => (byId.has(id) ? [] : rowOfLoads(id, loads)))];
 }
 
-const latest = new WeakMap<Setup, Promise<readonly SourceRow[]>>();
-
 /** Every source, sorted by path, with when it loads and what it costs. The scenario's steps do not matter. */
-export function sourceRows(project: Project, scenario: Scenario): Promise<readonly SourceRow[]> {
-  const setup = setupFor(project, scenario);
-  const rows = latest.get(setup) ?? buildRows(project, scenario, setup);
-  latest.set(setup, rows);
-  return rows;
-}
+export const sourceRows = memoizeLatest(buildRows, setupKey);

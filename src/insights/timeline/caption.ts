@@ -1,4 +1,4 @@
-import { formatNumber, plural } from '../../common/format.ts';
+import { formatNumber, listOf, plural } from '../../common/format.ts';
 import type { Load, Session, StepResult } from '../../session/session.ts';
 import { isOwn, totalTokens } from './categories.ts';
 import { describeStep, type StepKind } from './describe-step.ts';
@@ -24,8 +24,6 @@ const DOING: Partial<Record<StepKind, string>> = {
   mcpTool: 'Using',
 };
 
-const inWords = new Intl.ListFormat('en-GB');
-
 function sizeOf(loads: readonly Load[], sign = ''): string {
   const unknown = loads.some(({ certainty }) => certainty === 'unknown');
   const tokens = totalTokens(loads);
@@ -37,7 +35,7 @@ function countOf(loads: readonly Load[]): string {
   const isEntry = ({ kind }: Load): boolean => kind === 'skill-entry';
   const entries = loads.filter((load) => isEntry(load) && load.source).length;
   const counts = countPieces(piecesOf(loads.filter((load) => !isEntry(load)))).split(', ');
-  return inWords.format([...counts, entries > 0 ? plural(entries, 'skill description') : ''].filter(Boolean));
+  return listOf([...counts, entries > 0 ? plural(entries, 'skill description') : ''].filter(Boolean));
 }
 
 function shortPath(path: string): string {
@@ -83,7 +81,7 @@ function atCompaction(session: Session, index: number, { compaction, step }: Ste
   const lost = losses.length > 0 ? `${formatNumber(totalTokens(losses))} tokens lost` : 'nothing of yours lost';
   const subject =
     compaction?.automatic || describeStep(step).kind !== 'compact' ? 'Automatic compaction' : 'Compaction';
-  const done = `${subject} ${inWords.format(deeds) || 'summarised the conversation'}`;
+  const done = `${subject} ${listOf(deeds) || 'summarised the conversation'}`;
   const remark = 'What loads at start is sent again.';
   if (left.length === 0) return { headline: `${done}: ${lost}`, remark };
   // The headline must name a cause for the loss that it gives.
@@ -121,7 +119,6 @@ export function captionAt(session: Session, index: number): Caption {
   const repeated = 'prompt' in result.step ? [] : own.filter(isPerPrompt);
   const caused = own.filter((load) => !repeated.includes(load));
   const kinds = new Set(repeated.map(({ category }) => (category === 'hook' ? 'hook output' : 'a style reminder')));
-  const alongside =
-    kinds.size > 0 ? [`Each prompt also brings ${inWords.format(kinds)}: ${sizeOf(repeated, '+')}.`] : [];
+  const alongside = kinds.size > 0 ? [`Each prompt also brings ${listOf([...kinds])}: ${sizeOf(repeated, '+')}.`] : [];
   return { headline: headlineOf(result, caused), remark: [...result.notes, ...alongside].join(' ') };
 }

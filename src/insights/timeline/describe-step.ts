@@ -1,4 +1,5 @@
 import { formatNumber, formatShort } from '../../common/format.ts';
+import { lastName } from '../../repo/path.ts';
 import type { Step } from '../../session/scenario.ts';
 
 export type StepKind =
@@ -24,7 +25,7 @@ export interface StepDescription {
 }
 
 function onPath(kind: StepKind, verb: string, path: string): StepDescription {
-  return { kind, title: `${verb} \`${path}\``, short: path.slice(path.lastIndexOf('/') + 1) };
+  return { kind, title: `${verb} \`${path}\``, short: lastName(path) };
 }
 
 function onName(kind: StepKind, verb: string, name: string): StepDescription {

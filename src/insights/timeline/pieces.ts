@@ -1,4 +1,5 @@
-import { plural } from '../../common/format.ts';
+import { formatSize, plural } from '../../common/format.ts';
+import { groupBy } from '../../common/group-by.ts';
 import type { Load, LoadCategory, LoadKind } from '../../session/session.ts';
 import { CATEGORIES, isOwn, totalTokens } from './categories.ts';
 
@@ -45,14 +46,7 @@ function rank(category: LoadCategory): number {
 }
 
 export function piecesOf(loads: readonly Load[]): Piece[] {
-  const groups = new Map<string, [Load, ...Load[]]>();
-  for (const load of loads) {
-    const id = pieceIdOf(load);
-    const group = groups.get(id);
-    if (group) group.push(load);
-    else groups.set(id, [load]);
-  }
-  const pieces = [...groups].map(([id, group]): Piece => {
+  const pieces = [...groupBy(loads, pieceIdOf)].map(([id, group]): Piece => {
     const [first] = group;
     const list = LISTS[first.kind];
     return {
@@ -84,4 +78,9 @@ export function countPieces(pieces: readonly Piece[]): string {
     else counts.set(noun, (counts.get(noun) ?? 0) + 1);
   }
   return [...[...counts].map(([noun, count]) => plural(count, noun)), ...lists].join(', ');
+}
+
+export function sizeOfPieces(pieces: readonly Piece[]): string {
+  const isPartlyUnknown = pieces.some(({ unknown }) => unknown);
+  return formatSize(totalTokens(pieces), isPartlyUnknown);
 }

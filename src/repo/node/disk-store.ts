@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { memoize } from '../../common/memoize.ts';
 import { refuseLargeFile } from '../limits.ts';
 import type { Entry, Store, TreeProblem } from '../tree.ts';
 import { orCannotRead } from './read-file.ts';
@@ -9,7 +10,7 @@ import { systemCause } from './system-error.ts';
 export function diskStore(folder: string): Store {
   const root = orCannotRead(folder, () => realpathSync(folder));
   const spellings = [root, resolve(folder)];
-  const listings = new Map<string, Map<string, Entry>>();
+
   const problems: TreeProblem[] = [];
 
   /** A link that names the root by its absolute path still stays inside it. */
@@ -37,11 +38,7 @@ export function diskStore(folder: string): Store {
 
   return {
     problems,
-    list(path) {
-      let entries = listings.get(path);
-      if (!entries) listings.set(path, (entries = readFolder(path)));
-      return entries;
-    },
+    list: memoize(readFolder),
     async read(path) {
       const file = `${root}/${path}`;
       refuseLargeFile(path, orCannotRead(path, () => statSync(file)).size);

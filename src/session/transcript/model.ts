@@ -1,3 +1,4 @@
+import { tally } from '../../common/group-by.ts';
 import { findModel, PROFILE, type Model } from '../profile.ts';
 import { windowTokens, type Row } from './rows.ts';
 
@@ -23,9 +24,7 @@ export function chooseModel(rows: readonly Row[]): { model: Model; note?: string
 }
 
 function mostCommon(values: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
+  return [...tally(values)].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
 /** The tokenizer matters most to the figures, then the family. */

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { fromJson } from '../../sources/values.ts';
 
 const CONVERSATION_TYPES = new Set(['user', 'assistant', 'system', 'attachment']);
 
@@ -109,7 +110,7 @@ export interface Skipped {
 /** Whether any line is one that Claude Code writes. The first may be cut off, as by `tail -c`. */
 export function isTranscript(text: string): boolean {
   for (const [line] of text.matchAll(/^\uFEFF?\{[^\n]*/gm)) {
-    const value = parseJson(line);
+    const value = fromJson(line);
     if (v.is(TypedSchema, value) && BOOKKEEPING_TYPES.has(value.type)) return true;
     if (v.is(RowSchema, value)) return true;
   }
@@ -121,7 +122,7 @@ export function readRows(text: string): { rows: Row[]; skipped: Skipped } {
   const skipped = { broken: 0, unknown: 0 };
   for (const line of text.split('\n')) {
     if (line.trim() === '') continue;
-    const value = parseJson(line);
+    const value = fromJson(line);
     if (!v.is(TypedSchema, value)) skipped.broken++;
     else if (CONVERSATION_TYPES.has(value.type)) {
       const row = v.safeParse(RowSchema, value);
@@ -130,15 +131,6 @@ export function readRows(text: string): { rows: Row[]; skipped: Skipped } {
     } else if (!BOOKKEEPING_TYPES.has(value.type)) skipped.unknown++;
   }
   return { rows, skipped };
-}
-
-function parseJson(line: string): unknown {
-  try {
-    // trim() takes a byte order mark too.
-    return JSON.parse(line.trim());
-  } catch {
-    return undefined;
-  }
 }
 
 export function textOf(parts: readonly Part[]): string {

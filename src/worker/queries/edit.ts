@@ -13,7 +13,7 @@ import type { Refactor } from '../../insights/refactors/refactor.ts';
 import { ownTokens } from '../../insights/timeline/categories.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { editedPath } from '../../repo/overlay.ts';
-import { type Project, runScenario } from '../../session/project.ts';
+import { loadsAtStart, type Project } from '../../session/project.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import { isInRepository } from '../../sources/place.ts';
 import { projectOf } from '../projects.ts';
@@ -47,8 +47,7 @@ export function sourceActions(
 }
 
 export async function startAgainstOriginal(context: QueryContext): Promise<Omit<Figure, 'label'>> {
-  const startOf = async (project: Project): Promise<number> =>
-    ownTokens((await runScenario(project, { ...context.scenario, steps: [] })).steps[0]?.loads ?? []);
+  const startOf = async (project: Project): Promise<number> => ownTokens(await loadsAtStart(project, context.scenario));
   return { before: await startOf(await unedited(context)), after: await startOf(context.project) };
 }
 

@@ -1,5 +1,6 @@
 import { type PluginRow, pluginRows } from '../../insights/scenarios/plugins.ts';
-import { givenFromContext, parseToolsList } from '../../session/pasted.ts';
+import { parseToolsList } from '../../session/mcp-tools.ts';
+import { givenFromContext } from '../../session/pasted.ts';
 import type { Given } from '../../session/scenario.ts';
 import type { QueryContext } from './query.ts';
 

@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
-import { placeOf } from '../../../insights/compare/wording.ts';
 import { titleOf } from '../../../insights/findings/codes.ts';
 import type { Finding } from '../../../insights/findings/finding.ts';
-import { SEVERITY_NOUNS } from '../../../insights/findings/wording.ts';
+import { placeOf, SEVERITY_NOUNS } from '../../../insights/findings/wording.ts';
 import { SEVERITY_TONES } from '../../findings/severity-tones.ts';
 import { Badge } from '../../ui/marks.tsx';
 import type { ListProps } from './list-props.ts';

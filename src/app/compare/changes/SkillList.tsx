@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
-import { formatNumber } from '../../../common/format.ts';
+import { formatNumber, listOf } from '../../../common/format.ts';
 import { changeOf, mapBoth, SIDES } from '../../../insights/compare/both.ts';
 import type { CompactionState, SkillChange } from '../../../insights/compare/comparison.ts';
-import { describeSkill, listOf, skillTokens } from '../../../insights/compare/wording.ts';
+import { describeSkill, skillTokens } from '../../../insights/compare/wording.ts';
 import { moveCursor } from '../../state/store.ts';
 import { Swatch } from '../../ui/marks.tsx';
 import { Sentence } from '../../ui/Sentence.tsx';

@@ -1,5 +1,6 @@
 import latinFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import { create, max, type Selection } from 'd3';
+import { clip } from '../../../common/format.ts';
 import { CATEGORIES, CATEGORY_LABELS } from '../../../insights/timeline/categories.ts';
 import { freeze, plainColour } from './freeze.ts';
 
@@ -57,9 +58,7 @@ function addLegend(canvas: Canvas, chart: SVGSVGElement, top: number): number {
 }
 
 function addSteps(canvas: Canvas, steps: readonly string[], left: number, top: number, width: number): number {
-  const names = steps.map((name) =>
-    name.length > MAX_STEP_LETTERS ? `${name.slice(0, MAX_STEP_LETTERS - 1)}…` : name,
-  );
+  const names = steps.map((name) => clip(name, MAX_STEP_LETTERS));
   const room = width / names.length;
   const longest = max(new Set(names), widthOf) ?? 0;
   const slants = longest + 6 > room;

@@ -1,5 +1,6 @@
+import { withoutMarks } from '../../../common/sentence.ts';
 import { describeStep } from '../../../insights/timeline/describe-step.ts';
-import { findModel, PROFILE } from '../../../session/profile.ts';
+import { modelLabel, PROFILE } from '../../../session/profile.ts';
 import { type State, useStore } from '../../state/store.ts';
 import { download } from '../../ui/download.ts';
 import { fileName } from '../file-name.ts';
@@ -24,11 +25,11 @@ function captionsOf(chart: SVGSVGElement): Captions {
   const described = [undefined, ...steps].map(describeStep);
   const hasSteps = chart.closest('[role="slider"]') !== null;
   const remarks = [
-    `${findModel(model)?.label ?? model}, starting in ${cwd || 'the root'}.`,
+    `${modelLabel(model)}, starting in ${cwd || 'the root'}.`,
     chart.closest('figure')?.querySelector('figcaption')?.textContent,
     hasSteps && chart.querySelector('circle') && 'Dots are the usage that the transcript reported.',
     chart.dataset.chart === 'Waterfall' &&
-      `Tokens from your files at this step: ${described[state.cursor]?.title.replaceAll('`', '')}.`,
+      `Tokens from your files at this step: ${withoutMarks(described[state.cursor]?.title ?? '')}.`,
   ];
   return {
     title: `${chart.dataset.chart}: ${subjectOf(state, chart.dataset.chart)}`,

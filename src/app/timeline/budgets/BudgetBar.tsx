@@ -1,6 +1,9 @@
 import { clsx } from 'clsx';
+import { sum } from 'd3';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../../common/format.ts';
+import { PROFILE } from '../../../session/profile.ts';
+import type { Listing, Reinjection } from '../../../session/session.ts';
 import styles from './budgets.module.css';
 
 interface Part {
@@ -11,13 +14,7 @@ interface Part {
 }
 
 /** A budget, filled from the left. */
-export function BudgetBar({
-  budget,
-  parts,
-}: {
-  readonly budget: number;
-  readonly parts: readonly Part[];
-}): ReactElement {
+function BudgetBar({ budget, parts }: { readonly budget: number; readonly parts: readonly Part[] }): ReactElement {
   return (
     <div className={styles.budgetBar} aria-hidden>
       {parts.map(({ label, size, cut, builtIn }, index) => (
@@ -32,4 +29,21 @@ export function BudgetBar({
       ))}
     </div>
   );
+}
+
+export function ListingBar({
+  listing: { budget, builtInWidth, entries },
+}: {
+  readonly listing: Listing;
+}): ReactElement {
+  const parts = [
+    { label: 'Built-in skills', size: builtInWidth, builtIn: true },
+    { label: 'Yours', size: sum(entries, ({ width }) => width) },
+  ];
+  return <BudgetBar budget={budget} parts={parts} />;
+}
+
+export function ReinjectionBar({ kept }: { readonly kept: readonly Reinjection[] }): ReactElement {
+  const parts = kept.map(({ name, units, outcome }) => ({ label: name, size: units, cut: outcome === 'cut' }));
+  return <BudgetBar budget={PROFILE.reinjection.total} parts={parts} />;
 }

@@ -8,7 +8,7 @@ import { select, useStore } from '../../state/store.ts';
 import { EmptyState } from '../../ui/controls.tsx';
 import { Badge, type Tone } from '../../ui/marks.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
-import { BudgetBar } from './BudgetBar.tsx';
+import { ListingBar } from './BudgetBar.tsx';
 import styles from './budgets.module.css';
 
 const OUTCOMES: Readonly<Record<ListingEntry['outcome'], { label: string; tone: Tone; rank: number }>> = {
@@ -59,13 +59,7 @@ export function ListingBudget({ listing }: { readonly listing: Listing }): React
               ? `${plural(bare, 'skill')} listed by name only; trim ${formatNumber(excess)} for all to fit.`
               : 'Every description fits.'}
           </p>
-          <BudgetBar
-            budget={budget}
-            parts={[
-              { label: 'Built-in skills', size: builtInWidth, builtIn: true },
-              { label: 'Yours', size: own },
-            ]}
-          />
+          <ListingBar listing={listing} />
         </div>
         <VirtualList label="Listed skills" items={ranked} rowHeight={26}>
           {({ name, source, outcome, width, fullWidth }) => (

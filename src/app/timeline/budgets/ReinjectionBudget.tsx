@@ -9,7 +9,7 @@ import { select } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/controls.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
-import { BudgetBar } from './BudgetBar.tsx';
+import { ReinjectionBar } from './BudgetBar.tsx';
 import { FateBadge } from './FateBadge.tsx';
 import styles from './budgets.module.css';
 
@@ -86,10 +86,7 @@ export function ReinjectionBudget({
           </strong>{' '}
           used. Newest first, at most {formatNumber(perSkill)} a skill, counted as characters ÷ {charsPerUnit}.
         </p>
-        <BudgetBar
-          budget={total}
-          parts={kept.map(({ name, units, outcome }) => ({ label: name, size: units, cut: outcome === 'cut' }))}
-        />
+        <ReinjectionBar kept={kept} />
       </div>
       <VirtualList label="Invoked skills, newest first" items={skills} rowHeight={26}>
         {(skill, index) => <SkillRow skill={skill} newer={skills[index - 1]} older={skills[index + 1]} scale={scale} />}

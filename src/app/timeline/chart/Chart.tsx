@@ -1,6 +1,7 @@
 import { max } from 'd3';
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useMemo, useRef, useState } from 'react';
 import { formatNumber, formatSize } from '../../../common/format.ts';
+import { withoutMarks } from '../../../common/sentence.ts';
 import { describeStep } from '../../../insights/timeline/describe-step.ts';
 import type { Session } from '../../../session/session.ts';
 import { select, useStore } from '../../state/store.ts';
@@ -26,7 +27,7 @@ interface ChartProps {
   /** The tokens at the top of the axis; by default, the most that the stack reaches. */
   readonly top?: number;
   /** What becomes of the steps after the cursor. */
-  readonly future?: 'shown' | 'faded' | 'hidden';
+  readonly future?: 'shown' | 'faded';
   readonly fontSize?: number;
 }
 
@@ -84,7 +85,7 @@ export function Chart({
     const box = currentTarget.getBoundingClientRect();
     const point = { x: clientX - box.left, y: clientY - box.top };
     const step = Math.max(0, Math.min(count - 1, Math.floor(x.invert(point.x))));
-    const onStack = point.y > y(stack.totals[step] ?? 0) - SLACK && (future !== 'hidden' || step <= cursor);
+    const onStack = point.y > y(stack.totals[step] ?? 0) - SLACK;
     return { ...point, step, block: onStack ? blockAt(stack, step, y.invert(point.y)) : undefined };
   }
 
@@ -128,7 +129,7 @@ export function Chart({
       aria-valuemin={0}
       aria-valuemax={count - 1}
       aria-valuenow={cursor}
-      aria-valuetext={`${describeStep(session.steps[cursor]?.step).title.replaceAll('`', '')}: ${total} tokens`}
+      aria-valuetext={`${withoutMarks(describeStep(session.steps[cursor]?.step).title)}: ${total} tokens`}
       onPointerMove={onPointerMove}
       onPointerDown={onPointerDown}
       onPointerUp={onPointerUp}
@@ -143,7 +144,7 @@ export function Chart({
             <ChartLabels stack={stack} frame={frame} />
             <ChartMarks session={session} totals={stack.totals} frame={frame} withObserved={withObserved} />
           </svg>
-          {future !== 'shown' && <div className={styles[future]} style={{ left: x(cursor + 1) - 1 }} />}
+          {future === 'faded' && <div className={styles.faded} style={{ left: x(cursor + 1) - 1 }} />}
           <div className={styles.cursor} style={{ width: Math.max(x(1), 2), translate: x(cursor) }} />
           <div
             className={`${styles.flag} figure`}

@@ -1,5 +1,5 @@
-import { group } from 'd3';
 import { memo, type ReactElement } from 'react';
+import { groupBy } from '../../../common/group-by.ts';
 import { colourOf } from '../../ui/category-colour.ts';
 import type { Block } from '../layout.ts';
 import { boxPath } from './box-path.ts';
@@ -38,7 +38,7 @@ function pathsOf(
 export const ChartBlocks = memo(function ChartBlocks({ blocks, frame, selected }: ChartBlocksProps): ReactElement {
   return (
     <g>
-      {[...group(blocks, ({ piece }) => piece.category)].map(([category, alike]) => {
+      {[...groupBy(blocks, ({ piece }) => piece.category)].map(([category, alike]) => {
         const paths = pathsOf(alike, frame, selected);
         return (
           <g key={category} style={colourOf(category)}>

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
-import { formatChange, formatSize } from '../../../common/format.ts';
+import { clip, formatChange } from '../../../common/format.ts';
 import { isOwn, totalTokens } from '../../../insights/timeline/categories.ts';
-import { countPieces } from '../../../insights/timeline/pieces.ts';
+import { countPieces, sizeOfPieces } from '../../../insights/timeline/pieces.ts';
 import type { Block, Stack } from '../layout.ts';
 import styles from './Chart.module.css';
 import type { Frame } from './frame.ts';
@@ -29,8 +29,7 @@ function runsOf(blocks: readonly Block[], isThin: (tokens: number) => boolean): 
 /** The longest form that fits: the whole path, the file's name, then a part of that. */
 function fitName(label: string, letters: number): string {
   if (label.length <= letters) return label;
-  const name = label.slice(Math.max(label.lastIndexOf('/'), label.lastIndexOf(':')) + 1);
-  return name.length <= letters ? name : `${name.slice(0, letters - 1)}…`;
+  return clip(label.slice(Math.max(label.lastIndexOf('/'), label.lastIndexOf(':')) + 1), letters);
 }
 
 function RunLabel({
@@ -47,11 +46,7 @@ function RunLabel({
   const height = y(base) - top;
   const letters = Math.floor((x(to) - x(from) - 12) / (fontSize * LETTER_WIDTH));
   if (height < fontSize + 1 || letters < 7) return null;
-  const size =
-    formatSize(
-      tokens,
-      pieces.some(({ unknown }) => unknown),
-    ) + (run.length === 1 && piece.cut ? ', cut' : '');
+  const size = sizeOfPieces(pieces) + (run.length === 1 && piece.cut ? ', cut' : '');
   const counted = countPieces(pieces);
   const label =
     run.length === 1

@@ -2,14 +2,10 @@ import { formatNumber } from '../../../common/format.ts';
 import { autoMemoryLoad } from '../../../session/memory-loads.ts';
 import { onDemandLimit, onDemandLoad } from '../../../session/nested-memory.ts';
 import { PROFILE } from '../../../session/profile.ts';
-import { reinjectSkills } from '../../../session/reinjection.ts';
-import { Run } from '../../../session/run.ts';
-import type { Reinjection } from '../../../session/session.ts';
-import { renderSkill } from '../../../session/skill-body.ts';
+import { compactAfter } from '../../../session/skill-probe.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
-import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
-import { offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';
+import { firstLost, offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';
 import { at, type Audit, type Draft } from '../audit.ts';
 
 /** Few sessions invoke more skills than this between two compactions. */
@@ -19,21 +15,8 @@ const { keptChars, perSkill, total, charsPerUnit } = PROFILE.reinjection;
 /** The line with its folder and the variables in it can take a shorter body over the limit. */
 const NEAR_THE_CUT = 0.9 * keptChars;
 
-/** A cut at a line's end loses nothing of that line. */
 function firstLostLine({ raw }: DocumentSource, offset: number): number {
-  return lineFinder(raw)(offset) + Number(/^\r?\n/.test(raw.slice(offset, offset + 2)));
-}
-
-/** What compaction makes of the skills if they are invoked in this order. Newest first. */
-function compacted({ setup }: Audit, sources: readonly SkillSource[]): (Reinjection & { sent: string })[] {
-  const run = new Run(setup);
-  for (const source of sources) {
-    const skill = { source, name: source.name, reason: [] };
-    const body = renderSkill(run, skill, '', []);
-    if (body) run.conversation.invoked.set(source.id, { ...body, skill, step: 0 });
-  }
-  const { invoked } = run.conversation;
-  return reinjectSkills(run).skills.map((result) => ({ ...result, sent: invoked.get(result.source)?.load.text ?? '' }));
+  return lineFinder(raw)(firstLost(raw, offset));
 }
 
 export function* checkCompaction(audit: Audit): Iterable<Draft> {
@@ -41,7 +24,7 @@ export function* checkCompaction(audit: Audit): Iterable<Draft> {
     .filter(({ forkAgent }) => forkAgent === undefined)
     .sort((a, b) => b.body.length - a.body.length);
   for (const source of inMainWindow.filter(({ body }) => body.length > NEAR_THE_CUT)) {
-    const [result] = compacted(audit, [source]);
+    const [result] = compactAfter(audit.setup, [source]);
     if (result?.outcome !== 'cut') continue;
     const line = firstLostLine(source, offsetOfSent(source, result.sent, result.keptChars));
     yield {
@@ -59,7 +42,7 @@ export function* checkCompaction(audit: Audit): Iterable<Draft> {
     .slice(0, MAX_SKILLS_IN_A_SESSION);
   if (usable.reduce((units, { body }) => units + Math.min(perSkill, body.length / charsPerUnit), 0) < total - perSkill)
     return;
-  const results = compacted(audit, usable.toReversed());
+  const results = compactAfter(audit.setup, usable.toReversed());
   const index = results.findIndex(({ outcome }) => outcome === 'dropped');
   const dropped = results[index];
   const source = usable.find(({ id }) => id === dropped?.source);

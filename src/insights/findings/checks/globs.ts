@@ -1,3 +1,4 @@
+import { groupBy } from '../../../common/group-by.ts';
 import { childPath } from '../../../repo/path.ts';
 import { indexGlobs } from '../../../sources/glob-index.ts';
 import type { Glob } from '../../../sources/globs.ts';
@@ -111,12 +112,8 @@ export function* checkGlobs(audit: Audit): Iterable<Draft> {
     ...memory.filter((source) => /(^|\/)\.claude\/rules\//.test(source.path) && verdictOf(source).when === 'path'),
     ...skills.filter((source) => source.folder === setup.cwd && verdictOf(source).listed === 'path'),
   ];
-  const byFolder = new Map<string, Scoped[]>();
-  for (const source of scoped.filter(({ path, globs }) => isInRepository(path) && globs.length > 0)) {
-    const folder = coveredFolder(source);
-    if (!byFolder.get(folder)?.push(source)) byFolder.set(folder, [source]);
-  }
-  for (const [folder, sources] of byFolder) {
+  const withGlobs = scoped.filter(({ path, globs }) => isInRepository(path) && globs.length > 0);
+  for (const [folder, sources] of groupBy(withGlobs, coveredFolder)) {
     const paths = pathsBelow(project.tree, folder);
     const dead = unmatched(
       sources.flatMap(({ globs }) => globs.filter(includes)),

@@ -1,4 +1,5 @@
 import { plural } from '../../../common/format.ts';
+import { groupBy } from '../../../common/group-by.ts';
 import { foldersDownTo, isInRepository } from '../../../sources/place.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
 import { sentPassages, type Passage } from '../../markdown/passages.ts';
@@ -66,11 +67,9 @@ function* findRepeats(audit: Audit): Iterable<Repeat> {
 
 /** A footer that stands in fifty files is one finding, at its first copy. */
 export function* checkRepeats(audit: Audit): Iterable<Draft> {
-  const alike = new Map<string, [Repeat, ...Repeat[]]>();
-  for (const repeat of findRepeats(audit)) {
-    const key = [audit.verdictOf(repeat.source).when, repeat.original.source.path, ...repeat.texts].join('\n');
-    if (!alike.get(key)?.push(repeat)) alike.set(key, [repeat]);
-  }
+  const alike = groupBy(findRepeats(audit), ({ source, original, texts }) =>
+    [audit.verdictOf(source).when, original.source.path, ...texts].join('\n'),
+  );
   for (const [{ source, line, original, texts }, ...others] of alike.values()) {
     const { effect, tokens } = costOf(audit, source, texts.join('\n'));
     const stake = { effect, tokens: effect === 'every-session' ? tokens * (others.length + 1) : tokens };

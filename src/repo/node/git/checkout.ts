@@ -1,3 +1,4 @@
+import { memoize } from '../../../common/memoize.ts';
 import { childPath } from '../../path.ts';
 import type { Entry, FileTree, Store } from '../../tree.ts';
 import { diskStore } from '../disk-store.ts';
@@ -21,7 +22,6 @@ export function checkoutStore(folder: string, commit: FileTree): Store {
     .map((line) => line.slice(line.indexOf('\t') + 1));
   const ignored = lines('--others', '--ignored', '--exclude-standard', '--directory');
   const leftOut = new Set([...submodules, ...ignored.map((path) => path.replace(/\/$/, ''))]);
-  const listings = new Map<string, Map<string, Entry>>();
 
   function listCommittable(path: string): Map<string, Entry> {
     const entries = disk.list(path);
@@ -33,11 +33,7 @@ export function checkoutStore(folder: string, commit: FileTree): Store {
     get problems() {
       return [...submodules.map(submoduleProblem), ...disk.problems];
     },
-    list(path) {
-      let entries = listings.get(path);
-      if (!entries) listings.set(path, (entries = listCommittable(path)));
-      return entries;
-    },
+    list: memoize(listCommittable),
     async read(path) {
       const saved = Buffer.from(await disk.read(path));
       if (!saved.includes('\r\n')) return saved;
