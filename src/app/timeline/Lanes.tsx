@@ -4,6 +4,7 @@ import { formatSize } from '../../common/format.ts';
 import { totalTokens } from '../../insights/timeline/categories.ts';
 import { moveCursor, select, useStore } from '../state/store.ts';
 import { colourOf } from '../ui/category-colour.ts';
+import { EmptyState } from '../ui/controls.tsx';
 import { PathLabel, Swatch } from '../ui/marks.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import styles from './Lanes.module.css';
@@ -49,6 +50,8 @@ export function Lanes({ stack, cursor }: { readonly stack: Stack; readonly curso
   const lanes = useMemo(() => lanesOf(stack), [stack]);
   const selected = useStore((state) => state.selection?.source);
   const count = stack.totals.length;
+  if (lanes.length === 0)
+    return <EmptyState title="None of your files loads in this scenario">Sources says when each one would.</EmptyState>;
   return (
     <div className={styles.lanes}>
       <span className={styles.cursorTrack}>

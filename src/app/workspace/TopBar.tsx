@@ -23,10 +23,11 @@ import styles from './Workspace.module.css';
 
 const ROOT_LABEL = 'Repository root';
 
-function valueButton(label: string, value: string): ReactElement {
+function valueButton(label: string, value: string, shrinks = true): ReactElement {
   return (
-    <Button look="quiet">
-      <span className="faint">{label}</span> <span className={`${styles.value} truncate`}>{value}</span>
+    <Button look="quiet" className={shrinks ? styles.choice : undefined} title={value}>
+      <span className={`${styles.choiceLabel} faint`}>{label}</span>{' '}
+      <span className={`${styles.value} truncate`}>{value}</span>
       <ChevronDown aria-hidden />
     </Button>
   );
@@ -53,7 +54,7 @@ function RepositoryMenu(): ReactElement {
 function ModelMenu(): ReactElement {
   const model = useStore((state) => state.scenario.model);
   return (
-    <Menu trigger={valueButton('Model', modelLabel(model))}>
+    <Menu trigger={valueButton('Model', modelLabel(model), false)}>
       {PROFILE.models.map(({ id, label, window }) => (
         <MenuItem key={id} hint={`${formatShort(window)} window`} onSelect={() => changeScenario({ model: id })}>
           <Check aria-hidden visibility={id === model ? undefined : 'hidden'} />

@@ -11,8 +11,9 @@ import { Presentation } from '../present/Presentation.tsx';
 import { SourcesView } from '../sources/SourcesView.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
 import { redo, undo } from '../state/history.ts';
-import { select, showView, useStore, type View, VIEWS } from '../state/store.ts';
+import { moveCursor, select, showView, useStore, type View, VIEWS } from '../state/store.ts';
 import { TimelineView } from '../timeline/TimelineView.tsx';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { useKeys } from '../ui/use-keys.ts';
 import { Headline } from './Headline.tsx';
 import { TopBar } from './TopBar.tsx';
@@ -50,7 +51,9 @@ function Views(): ReactElement {
         <ViewTabs />
         <div className={styles.body}>
           <div id="view" role="tabpanel" aria-labelledby={`tab-${view}`} className={styles.view}>
-            <Shown />
+            <ErrorBoundary key={view} exit={{ label: 'Try again', take: () => moveCursor(0) }}>
+              <Shown />
+            </ErrorBoundary>
           </div>
           {editing ? <EditPanel /> : inspecting && <Inspector />}
         </div>

@@ -1,0 +1,40 @@
+import { test as unguarded } from '@playwright/test';
+import { drop, expect, openRepository, openStart, test, timelineOf, zipOf } from './app.ts';
+import { editsMenuOf, makeEdit } from './edit.ts';
+
+const LONG = 'a-name-that-goes-on-for-much-longer-than-the-bar-has-room-for';
+
+test('long names leave the actions of the top bar in view', async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await openStart(page);
+  await drop(page, { [`${LONG}.zip`]: await zipOf({ 'CLAUDE.md': 'Root.', [`${LONG}/CLAUDE.md`]: 'Nested.' }) });
+  await makeEdit(page, 'More. ');
+  await page.getByRole('button', { name: /^Start in/ }).click();
+  await page.getByRole('option', { name: LONG }).click();
+  await expect(page.getByRole('button', { name: 'Share' })).toBeInViewport({ ratio: 1 });
+});
+
+test('a scenario in which nothing loads says so', async ({ page }) => {
+  await openRepository(page, { 'README.md': 'Hello.' });
+  await expect(page.getByText('None of your files loads in this scenario')).toBeVisible();
+});
+
+// React reports the fault on the console, which the other tests forbid.
+unguarded('a fault in drawing keeps the edits, and offers a way back', async ({ page }) => {
+  await openRepository(page, { 'CLAUDE.md': 'Root.' });
+  await makeEdit(page, 'More. ');
+  await page.getByRole('tab', { name: 'Sources' }).click();
+  await page.evaluate(() => {
+    const create = document.createElementNS.bind(document);
+    document.createElementNS = () => {
+      throw new Error('No drawing');
+    };
+    addEventListener('mend', () => (document.createElementNS = create));
+  });
+  await page.getByRole('tab', { name: 'Timeline' }).click();
+  await expect(page.getByRole('heading', { name: 'This could not be shown' })).toBeVisible();
+  await page.evaluate(() => dispatchEvent(new Event('mend')));
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(timelineOf(page)).toBeVisible();
+  await expect(editsMenuOf(page)).toBeVisible();
+});
