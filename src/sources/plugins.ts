@@ -56,7 +56,7 @@ export async function findPlugins(
     ...subfolders(`${USER_FOLDER}/skills`, reader)
       .filter(hasManifest)
       .map((root): Lead => ({ root, home: 'personal', key: `${lastName(root)}@skills-dir` })),
-    ...[...holders.filter(hasManifest), ...named].map((root) => ({ root })),
+    ...[...holders.filter(hasManifest), ...named, ...(isSkillCollection(reader) ? [''] : [])].map((root) => ({ root })),
   ];
   const byFolder = new Map<string, Lead>();
   for (const lead of leads.filter(({ root }) => reader.disk.kind(root) === 'folder')) {
@@ -66,6 +66,14 @@ export async function findPlugins(
   }
   return Promise.all(
     [...byFolder].sort(([a], [b]) => (a < b ? -1 : 1)).map(([folder, lead]) => openPlugin(folder, lead, reader)),
+  );
+}
+
+/** A repository that only publishes skills loads as a plugin, which needs no manifest. */
+function isSkillCollection(reader: Reader): boolean {
+  return (
+    !['.claude', '.claude-plugin', '.mcp.json'].some((name) => reader.disk.kind(name)) &&
+    subfolders('skills', reader).some((folder) => reader.disk.kind(`${folder}/SKILL.md`))
   );
 }
 

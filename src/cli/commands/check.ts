@@ -7,6 +7,7 @@ import { InputError } from '../../repo/input-error.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { readUserFile } from '../../repo/node/read-file.ts';
 import type { FileTree } from '../../repo/tree.ts';
+import { warnOfInstructionsAbove } from '../enclosing-checkout.ts';
 import { EXIT_STATUS } from '../exit-status.ts';
 import { loadSession } from '../load-session.ts';
 import { addSharedOptions, type SharedOptions, SOURCE_HELP } from '../shared-options.ts';
@@ -31,6 +32,7 @@ export function define(command: Command): void {
 
 async function check(source: string, options: Options): Promise<void> {
   const tree = await openSource(source);
+  warnOfInstructionsAbove(source);
   const budget = { ...(await savedBudget(tree, options.budget)), ...options };
   const { project, scenario } = await loadSession(tree, options);
   const results = await checkBudget(project, scenario, budget);

@@ -74,3 +74,15 @@ it('keeps names as text', () => {
 it('says so when there is nothing', () => {
   expect(report({ 'a.ts': '' }).stdout).toContain('Findings: none.');
 });
+
+it('says how to count a collection of skills, and counts it', () => {
+  const files = { 'skills/pdf/SKILL.md': markdown('description: Reads PDFs') };
+  expect(report(files).stdout).toContain('1 plugin is off; --plugin . switches');
+  expect(report(files, '--plugin', '.').stdout).toContain('Every session starts with');
+});
+
+it('says when a package is opened without the instructions above it', () => {
+  const root = tempFolder({ '.git/HEAD': '', 'CLAUDE.md': 'Root.', 'packages/api/CLAUDE.md': 'API.' });
+  expect(runCli(['report', 'packages/api'], root).stderr).toContain('open . with --cwd packages/api');
+  expect(runCli(['report', '.', '--cwd', 'packages/api'], root).stderr).toBe('');
+});

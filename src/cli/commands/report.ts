@@ -7,6 +7,7 @@ import { reportMarkdown } from '../../insights/report/report-markdown.ts';
 import { reportText, type Terminal } from '../../insights/report/report-text.ts';
 import { buildReport } from '../../insights/report/report.ts';
 import { openSource } from '../../repo/node/open.ts';
+import { warnOfInstructionsAbove } from '../enclosing-checkout.ts';
 import { addHtmlOptions, type HtmlOptions } from '../html-options.ts';
 import { loadSessionWithSteps } from '../load-session.ts';
 import { addSharedOptions, SOURCE_HELP, type SharedOptions } from '../shared-options.ts';
@@ -65,6 +66,7 @@ export function define(command: Command): void {
   }
 
   command.action(async (source: string, options: Options) => {
+    warnOfInstructionsAbove(source);
     const { project, scenario } = await loadSessionWithSteps(await openSource(source), options);
 
     if (options.html !== undefined)

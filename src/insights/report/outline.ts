@@ -1,6 +1,7 @@
 import { formatNumber, formatShare, plural } from '../../common/format.ts';
 import { code } from '../../common/sentence.ts';
 import { modelLabel, modelTokenizer, PROFILE } from '../../session/profile.ts';
+import { isInRepository } from '../../sources/place.ts';
 import { TOKEN_ERROR } from '../../tokens/accuracy.ts';
 import { formatDollars, sessionsPerMonth } from '../cost/cost.ts';
 import { describeCounts } from '../findings/wording.ts';
@@ -10,6 +11,14 @@ import { describeSummary } from '../timeline/summary.ts';
 import { type Block, type Limits, type Row } from './blocks.ts';
 import { findingBlocks } from './finding-blocks.ts';
 import type { Report } from './report.ts';
+
+function pluginHint({ pluginsOff }: Report): string | undefined {
+  const folder = pluginsOff.find(isInRepository);
+  return (
+    folder &&
+    `${plural(pluginsOff.length, 'plugin is', 'plugins are')} off; ${code(`--plugin ${folder}`)} switches ${pluginsOff.length > 1 ? 'one' : 'it'} on.`
+  );
+}
 
 function headline(report: Report): Block[] {
   const { name, cwd, startTokens, baselineTokens, window, findings, cost } = report;
@@ -25,6 +34,7 @@ function headline(report: Report): Block[] {
       text: [
         startTokens > 0 && share,
         qualifier,
+        pluginHint(report),
         cost.month > 0 && price,
         `Findings: ${describeCounts(findings) || 'none'}.`,
       ]

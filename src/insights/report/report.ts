@@ -8,6 +8,7 @@ import { costOf, type Assumptions, type Cost } from '../cost/cost.ts';
 import type { Finding } from '../findings/finding.ts';
 import { findFindings } from '../findings/index.ts';
 import { bestPath, pathCosts, type PathCost } from '../paths/path-costs.ts';
+import { pluginRows } from '../scenarios/plugins.ts';
 import { sourceRows, type SourceRow } from '../source-table/source-rows.ts';
 import { isOwn } from '../timeline/categories.ts';
 import { piecesOf, type Piece } from '../timeline/pieces.ts';
@@ -35,6 +36,8 @@ export interface Report extends Summary {
   /** Largest first. */
   readonly start: readonly Pick<Piece, 'label' | 'category' | 'tokens' | 'unknown'>[];
   readonly sources: readonly SourceRow[];
+  /** The folders of the plugins that could be switched on. */
+  readonly pluginsOff: readonly string[];
   readonly paths: readonly HeavyPath[];
   /** `reinjection` is that of the scenario's compaction that loses most. */
   readonly budgets: { readonly listing: Listing; readonly reinjection: readonly Reinjection[] };
@@ -76,6 +79,9 @@ export async function buildReport(
       .map(({ label, category, tokens, unknown }) => ({ label, category, tokens, unknown }))
       .sort((a, b) => b.tokens - a.tokens),
     sources: await sourceRows(project, scenario),
+    pluginsOff: pluginRows(project, scenario).flatMap(({ folder, enabledBy, error }) =>
+      enabledBy || error ? [] : folder || '.',
+    ),
     paths: heavyPaths(pathCosts(project, scenario)),
     budgets: { listing: session.listing, reinjection: compaction?.skills ?? [] },
     findings: await findFindings(project, scenario),

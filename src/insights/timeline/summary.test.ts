@@ -60,3 +60,8 @@ it('never writes an unknown size or a small share as zero', () => {
     '<0.1%',
   ]);
 });
+
+it('speaks of no largest part where there is only one', async () => {
+  const { summary } = await play({ 'CLAUDE.md': 'Run the tests.' });
+  expect(describeSummary(summary)[1]).toBe('All of it is `CLAUDE.md`.');
+});

@@ -69,8 +69,9 @@ export function describeSummary({
   const unknown = `${plural(unknownAtStart, 'source')} of unknown size`;
   if (startTokens === 0) return [`Every session starts with ${unknown}.`, ''];
   const onTop = unknownAtStart > 0 ? ` On top of that: ${unknown}.` : '';
-  return [
-    `Every session starts with ${formatNumber(startTokens)} tokens from your files.`,
-    `The largest part is \`${largest.label}\`, at ${formatShare(largest.tokens / startTokens)}.${onTop}`,
-  ];
+  const part =
+    largest.tokens === startTokens
+      ? `All of it is \`${largest.label}\`.`
+      : `The largest part is \`${largest.label}\`, at ${formatShare(largest.tokens / startTokens)}.`;
+  return [`Every session starts with ${formatNumber(startTokens)} tokens from your files.`, part + onTop];
 }

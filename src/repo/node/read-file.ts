@@ -13,6 +13,7 @@ export function orCannotRead<Result>(path: string, call: () => Result): Result {
 
 /** The bytes of a file that the user named. */
 export function readUserFile(path: string): Uint8Array {
+  if (isFolder(path)) throw new InputError(`Cannot read ${path}: it is a folder, not a file.`);
   return orCannotRead(path, () => readFileSync(path));
 }
 
