@@ -46,14 +46,14 @@ export function inBrowser(part: (lab: Lab) => AsyncIterable<Figure>): Part {
 export async function visit<Result>(
   { browser }: Lab,
   url: string,
-  use: (page: Page) => Promise<Result>,
+  act: (page: Page) => Promise<Result>,
 ): Promise<Result> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   // tsx wraps named functions in a call to this, also those that are sent to the page.
   await page.addInitScript('globalThis.__name = (named) => named');
   await page.goto(url, { waitUntil: 'commit' });
   await paintOf(page, 'main');
-  const result = await use(page);
+  const result = await act(page);
   await page.close();
   return result;
 }

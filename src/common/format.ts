@@ -1,8 +1,9 @@
-import { figure as formatNumber } from '../session/figure.ts';
-
-export { formatNumber };
-
 let shortNumbers: Intl.NumberFormat | undefined;
+
+/** 12,345. Without Intl, whose start would slow every command. */
+export function formatNumber(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
 
 /** A size of which a part is unknown never reads as a plain number, least of all as zero. */
 export function formatSize(tokens: number, unknown: boolean, format = formatNumber): string {

@@ -1,3 +1,4 @@
+import { formatNumber } from '../common/format.ts';
 import { InputError } from './input-error.ts';
 
 export const MEGABYTE = 1024 * 1024;
@@ -16,7 +17,7 @@ export const MAX_PATH_LENGTH = 4096;
 export const MAX_PATH_DEPTH = 100;
 
 export function megabytes(bytes: number): string {
-  return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en')} MB`;
+  return `${formatNumber(Math.ceil(bytes / MEGABYTE))} MB`;
 }
 
 export function refuseLargeFile(path: string, bytes: number): void {

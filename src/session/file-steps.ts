@@ -1,6 +1,6 @@
+import { formatNumber } from '../common/format.ts';
 import { absolutePath } from '../sources/place.ts';
 import { buildList } from './listing.ts';
-import { figure } from './figure.ts';
 import { framing, greyLoad, pathTokens, tokensOf, type Draft } from './loads.ts';
 import { onDemandLoad } from './nested-memory.ts';
 import { PROFILE } from './profile.ts';
@@ -49,7 +49,7 @@ function fileLoad(run: Run, tool: FileTool, path: string, cause: string, resultT
   }
   const tokens = tool === 'Read' ? numberedTokens(setup, text) : tokensOf(setup, text.slice(0, MAX_COUNTED_CHARS));
   if (tokens <= PROFILE.read.tokens) return greyLoad('conversation', path, call + tokens, cause);
-  const cut = `Only a first page of ${figure(PROFILE.read.tokens)} tokens is sent.`;
+  const cut = `Only a first page of ${formatNumber(PROFILE.read.tokens)} tokens is sent.`;
   return { ...greyLoad('conversation', path, call + PROFILE.read.tokens, cause, cut), truncated: true };
 }
 

@@ -1,8 +1,8 @@
+import { formatNumber } from '../common/format.ts';
 import { channelOf, hookOutputs, shellWorld, type HookOutput } from '../sources/hook-output.ts';
 import type { HookSource } from '../sources/hooks.ts';
 import { readCommand } from '../sources/shell.ts';
 import { matcherAccepts } from './hook-catalog.ts';
-import { figure } from './figure.ts';
 import { framing, reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { ruleMatcher, type ToolCall } from './permissions.ts';
 import { PROFILE } from './profile.ts';
@@ -83,7 +83,7 @@ function hookLoad({ setup }: Run, { event, cause }: HookEvent, first: Said, rest
   const reason = [cause, `That runs the \`${event}\` hook in \`${hook.path}\`.`];
   if (rest.length > 0) reason.push(`The context from ${rest.length + 1} hooks is sent as one.`);
   if (output?.channel === 'blocked') reason.push('It blocks, and its reason is sent.');
-  if (isCut) reason.push(`Output over ${figure(PROFILE.hookOutput.chars)} characters shrinks to a preview.`);
+  if (isCut) reason.push(`Output over ${formatNumber(PROFILE.hookOutput.chars)} characters shrinks to a preview.`);
   if (certainty === 'unknown') {
     reason.push(
       channelOf(event) === 'plain'

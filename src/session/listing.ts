@@ -1,7 +1,7 @@
+import { formatNumber } from '../common/format.ts';
 import { asFlag } from '../sources/values.ts';
 import { environment, type Config } from './config.ts';
 import { displayWidth } from './display-width.ts';
-import { figure } from './figure.ts';
 import { framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Listing, ListingEntry } from './session.ts';
@@ -74,8 +74,10 @@ export function buildList(config: Config, { skills, used, builtIn, cause = [] }:
     const reason = [...cause, ...skill.reason];
     if (text === '') reason.push('`skillOverrides` lists it by name only.');
     else if (!hasText)
-      reason.push(`Its description does not fit the list's ${figure(budget)} characters, so only its name is sent.`);
-    else if (isCut) reason.push(`Its description is cut at ${figure(text.length)} characters.`);
+      reason.push(
+        `Its description does not fit the list's ${formatNumber(budget)} characters, so only its name is sent.`,
+      );
+    else if (isCut) reason.push(`Its description is cut at ${formatNumber(text.length)} characters.`);
     const note =
       hasText && skill.nestedIn !== undefined
         ? framing(config, 'nestedSkillNote') + 2 * tokensOf(config, skill.nestedIn)

@@ -1,9 +1,9 @@
+import { formatNumber } from '../common/format.ts';
 import { InputError } from '../repo/input-error.ts';
 import { asToolName, toolPrefix } from '../sources/mcp.ts';
 import { defused } from '../sources/text.ts';
 import { hasTool, type Agent } from './agent-catalog.ts';
 import { defersTools } from './baseline.ts';
-import { figure } from './figure.ts';
 import { framing, reminderFraming, sourceLoad, tokensOf, withHeading, type Draft } from './loads.ts';
 import { mcpInstructionsId, mcpToolsId, parseToolsList, type McpTool } from './mcp-tools.ts';
 import { PROFILE } from './profile.ts';
@@ -123,7 +123,7 @@ export function mcpInstructionLoads(run: Run): Draft[] {
         framingTokens: whole === '' ? 0 : framing(setup, 'mcpInstructions') + tokensOf(setup, server.name),
         reason: [
           declares(server),
-          `Any instructions that it has are sent, up to ${figure(PROFILE.mcp.textChars)} characters.`,
+          `Any instructions that it has are sent, up to ${formatNumber(PROFILE.mcp.textChars)} characters.`,
         ],
         certainty: given ? 'given' : 'unknown',
         unknowns: [id],

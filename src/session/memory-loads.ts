@@ -1,5 +1,5 @@
+import { formatNumber } from '../common/format.ts';
 import type { AutoMemorySource } from '../sources/auto-memory.ts';
-import { figure } from './figure.ts';
 import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Setup } from './setup.ts';
@@ -38,7 +38,9 @@ export function autoMemoryLoad(
     // The client quotes each line, and one that is a quote already gets no second mark.
     text: text.replace(/\r\n?/g, '\n').replace(/^> /gm, ''),
     framingTokens: framing(setup, 'autoMemory', isCut && 'autoMemoryCut') + pathTokens(setup, source.path) + quoteMarks,
-    reason: isCut ? [...reason, `Only its first ${lines} lines or ${figure(chars)} characters are sent.`] : reason,
+    reason: isCut
+      ? [...reason, `Only its first ${lines} lines or ${formatNumber(chars)} characters are sent.`]
+      : reason,
     ...(isCut && { truncated: true }),
   });
 }

@@ -1,10 +1,10 @@
+import { formatNumber } from '../common/format.ts';
 import { memoize } from '../common/memoize.ts';
 import { parentPath } from '../repo/path.ts';
 import { indexGlobs } from '../sources/glob-index.ts';
 import type { MemorySource } from '../sources/memory.ts';
 import { absolutePath, below, HOME, isInRepository } from '../sources/place.ts';
 import { scopeIsOn, type Config } from './config.ts';
-import { figure } from './figure.ts';
 import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
 import type { Reached, Walk, WalkRules } from './memory-walk.ts';
 import { PROFILE } from './profile.ts';
@@ -151,7 +151,7 @@ export function onDemandLoad(config: Config, { source, path, reason }: Covering,
     reason: [
       ...cause,
       ...reason,
-      ...(isCut ? [`A file that loads on demand is cut at ${figure(limit)} characters.`] : []),
+      ...(isCut ? [`A file that loads on demand is cut at ${formatNumber(limit)} characters.`] : []),
     ],
     ...(isCut && { truncated: true }),
   });

@@ -1,4 +1,4 @@
-import { figure } from './figure.ts';
+import { formatNumber } from '../common/format.ts';
 import { framing, greyLoad, reminderFraming, tokensOf, type Draft } from './loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Invocation, Run } from './run.ts';
@@ -52,7 +52,7 @@ function reinjected(setup: Setup, { skill, load, step }: Invocation, text: strin
   const isCut = text !== load.text;
   const added = framing(setup, 'reinjectedSkill', isCut && 'cutMark') + 2 * tokensOf(setup, skill.name);
   const outcome = isCut
-    ? `Compaction brings back only its first ${figure(text.length)} characters.`
+    ? `Compaction brings back only its first ${formatNumber(text.length)} characters.`
     : 'Compaction brings it back whole.';
   return {
     ...load,

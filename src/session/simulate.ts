@@ -1,8 +1,8 @@
+import { formatNumber } from '../common/format.ts';
 import { attachMentions } from './attachments.ts';
 import { compact, compactionPoint } from './compaction.ts';
 import { touchFile } from './file-steps.ts';
 import { runHooks } from './hook-runs.ts';
-import { figure } from './figure.ts';
 import { framing, greyLoad, tokensOf, type Draft } from './loads.ts';
 import { callMcpTool } from './mcp-loads.ts';
 import { openWindow, startNotes } from './opening.ts';
@@ -33,7 +33,7 @@ export function simulate(project: Project, scenario: Scenario): Session {
   function finish({ loads, side, ...played }: Played, step?: Step): StepResult {
     windowTokens = loads.reduce((sum, { tokens }) => sum + tokens, played.reset ? 0 : windowTokens);
     if (windowTokens >= threshold)
-      run.note(`The window has passed ${figure(threshold)} tokens, so the client compacts before the next step.`);
+      run.note(`The window has passed ${formatNumber(threshold)} tokens, so the client compacts before the next step.`);
     else if (windowTokens > setup.model.window) run.note("This no longer fits the model's window.");
     const sideWindow = side && { name: side.name, loads: keyed(side.loads) };
     const result = { step, ...played, loads: keyed(loads), sideWindow, notes: run.notes, windowTokens };

@@ -1,3 +1,4 @@
+import { formatNumber } from '../../common/format.ts';
 import type { Prices } from '../../session/profile.ts';
 
 /** How a team works, which no file can tell. */
@@ -114,6 +115,5 @@ export function monthlyCostAtStart(tokens: number, assumptions: Assumptions): nu
 /** $1,240, $12.40 or <$0.01. */
 export function formatDollars(dollars: number): string {
   if (dollars > 0 && dollars < 0.005) return '<$0.01';
-  const digits = dollars >= 99.995 || dollars === 0 ? 0 : 2;
-  return `$${dollars.toFixed(digits).replace(/\B(?=(\d{3})+$)/g, ',')}`;
+  return `$${dollars >= 99.995 || dollars === 0 ? formatNumber(dollars) : dollars.toFixed(2)}`;
 }

@@ -1,3 +1,4 @@
+import { formatNumber } from '../../common/format.ts';
 import { toHex } from '../hex.ts';
 import { InputError } from '../input-error.ts';
 import { MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, megabytes } from '../limits.ts';
@@ -42,7 +43,7 @@ export function refuseLargeZip(name: string, bytes: number): void {
 
 export function refuseCrowdedZip(name: string, entries: number): void {
   if (entries <= MAX_ZIP_ENTRIES) return;
-  throw new InputError(`${name} has more than ${MAX_ZIP_ENTRIES.toLocaleString('en')} entries. ${USE_THE_FOLDER}`);
+  throw new InputError(`${name} has more than ${formatNumber(MAX_ZIP_ENTRIES)} entries. ${USE_THE_FOLDER}`);
 }
 
 /** Turns down, at a glance, what jszip would spend seconds and gigabytes on, or would misread. */
