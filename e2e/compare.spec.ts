@@ -1,6 +1,16 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { drop, expect, expectAccessible, openRepository, openStart, realRepositories, test, zipOf } from './app.ts';
+import {
+  drop,
+  expect,
+  expectAccessible,
+  MARKUP,
+  openRepository,
+  openStart,
+  realRepositories,
+  test,
+  zipOf,
+} from './app.ts';
 
 const lines = (topic: string) =>
   Array.from({ length: 20 }, (_, index) => `- Step ${index} of ${topic} is checked before it ships.`).join('\n');
@@ -174,12 +184,11 @@ test('Copy as Markdown gives the verdict and the totals', async ({ page, context
 });
 
 test('markup in names and contents stays text', async ({ page }) => {
-  const markup = '<img src=x onerror=alert(1)>';
-  await openPair(page, OLD, { ...OLD, [`.claude/rules/${markup}.md`]: `# ${markup}\n\nSay ${markup} twice.` });
-  await panelOf(page).getByRole('button', { name: markup }).click();
+  await openPair(page, OLD, { ...OLD, [`.claude/rules/${MARKUP}.md`]: `# ${MARKUP}\n\nSay ${MARKUP} twice.` });
+  await panelOf(page).getByRole('button', { name: MARKUP }).click();
   await page.getByText('All changes to').click();
-  await expect(page.getByRole('dialog').locator('ins').first()).toHaveText(`# ${markup}`);
-  await expect(page.locator('[data-chart="Waterfall"]')).toContainText(markup);
+  await expect(page.getByRole('dialog').locator('ins').first()).toHaveText(`# ${MARKUP}`);
+  await expect(page.locator('[data-chart="Waterfall"]')).toContainText(MARKUP);
   await expect(page.locator('img')).toHaveCount(0);
 });
 

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import JSZip from 'jszip';
-import { expect, openRepository, test, zipOf } from './app.ts';
+import { expect, expectAccessibleInBothSchemes, MARKUP, openRepository, summaryOf, test, zipOf } from './app.ts';
 import {
   chooseInEditsMenu,
   downloadBy,
@@ -12,7 +12,7 @@ import {
   panelOf,
   patched,
 } from './edit.ts';
-import { expectAccessibleInBothSchemes, inspectorOf, inspectSource, MARKUP } from './explore.ts';
+import { inspectorOf, inspectSource } from './explore.ts';
 
 const filler = (topic: string, lines: number) =>
   Array.from({ length: lines }, (_, index) => `- Point ${index} on ${topic} is worth keeping in mind.\n`).join('');
@@ -49,7 +49,7 @@ const lastNumber = (text: string) =>
   );
 
 function headline(page: Page) {
-  const summary = page.getByRole('region', { name: 'Summary' });
+  const summary = summaryOf(page);
   return Promise.all(
     FIGURES.map(async (name) => lastNumber(await summary.getByRole('button', { name }).locator('strong').innerText())),
   );

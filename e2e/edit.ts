@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { Page } from '@playwright/test';
-import { expect, test } from './app.ts';
+import { expect, saved, test } from './app.ts';
 
 export const panelOf = (page: Page) => page.getByRole('complementary', { name: 'Editor' });
 export const editorOf = (page: Page) => page.getByRole('textbox', { name: /^Text of/ });
@@ -31,8 +31,7 @@ export async function chooseInEditsMenu(page: Page, item: string) {
 }
 
 export async function downloadBy(page: Page, action: () => Promise<void>) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  return readFileSync(await download.path());
+  return (await saved(page, action)).bytes;
 }
 
 export const downloadPatch = (page: Page) => downloadBy(page, () => chooseInEditsMenu(page, 'Download a patch'));

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible } from './app.ts';
+import { expect, tabOf } from './app.ts';
 
 export const gridOf = (page: Page) => page.getByRole('treegrid');
 export const inspectorOf = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
@@ -9,7 +9,7 @@ export const rowOf = (page: Page, name: string | RegExp) =>
     .filter({ has: page.getByRole('gridcell').first().filter({ hasText: name }) });
 
 export async function showTab(page: Page, name: 'Sources' | 'Paths') {
-  await page.getByRole('tab', { name }).click();
+  await tabOf(page, name).click();
 }
 
 /** The row that a screen reader is pointed at. */
@@ -27,12 +27,3 @@ export async function inspectSource(page: Page, search: string) {
   await page.getByRole('searchbox').press('Enter');
   await expect(inspectorOf(page).getByRole('region', { name: 'Text' })).toBeVisible();
 }
-
-export async function expectAccessibleInBothSchemes(page: Page) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await expectAccessible(page);
-  }
-}
-
-export const MARKUP = '<img src=x onerror=alert(1)>';

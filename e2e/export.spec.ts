@@ -2,8 +2,20 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, ledgerOf, openRepository, openSample, test, timelineOf, zipOf } from './app.ts';
-import { exportHtml, saved, share, SHOP, SHOP_STEPS, summaryOf, tabOf } from './share.ts';
+import {
+  expect,
+  expectAccessible,
+  ledgerOf,
+  openRepository,
+  openSample,
+  saved,
+  summaryOf,
+  tabOf,
+  test,
+  timelineOf,
+  zipOf,
+} from './app.ts';
+import { exportHtml, share, SHOP, SHOP_STEPS } from './share.ts';
 
 const PERSONAL = {
   ...SHOP,

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { prose } from '../src/insights/findings/test-findings.ts';
+import { bullets } from '../src/insights/findings/test-findings.ts';
 import { markdown } from '../src/session/test-files.ts';
-import { expect, expectAccessible, openRepository, realRepositories, test } from './app.ts';
+import { expect, expectAccessible, MARKUP, openRepository, realRepositories, test } from './app.ts';
 
 const REPOSITORY = {
-  'CLAUDE.md': `# Shop\n\n@docs/gone.md\n\n## Tone\n${prose(190)}\n## Releasing\n${prose(30, 'step')}`,
+  'CLAUDE.md': `# Shop\n\n@docs/gone.md\n\n## Tone\n${bullets(190)}\n## Releasing\n${bullets(30, 'step')}`,
   '.claude/settings.local.json': '{ "model": "opus", }',
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((index) => [`.claude/rules/r${index}.md`, markdown('globs: "src/**"')])),
   'src/a.ts': '',
@@ -76,9 +76,8 @@ test('says when there is nothing to change', async ({ page }) => {
 });
 
 test('markup in names and contents stays text', async ({ page }) => {
-  const markup = '<img src=x onerror=alert(1)>';
-  await openFindings(page, { [`.claude/rules/${markup}.md`]: markdown(`paths: "./${markup}"`), 'a.ts': '' });
-  await expect(page.getByRole('article')).toContainText(`Write ${markup}.`);
+  await openFindings(page, { [`.claude/rules/${MARKUP}.md`]: markdown(`paths: "./${MARKUP}"`), 'a.ts': '' });
+  await expect(page.getByRole('article')).toContainText(`Write ${MARKUP}.`);
   await expect(page.getByRole('article').locator('img')).toHaveCount(0);
 });
 

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import sirv from 'sirv';
-import { expect, ledgerOf, openSample, test as base, timelineOf } from './app.ts';
-import { exportHtml, share, tabOf } from './share.ts';
+import { expect, ledgerOf, openSample, tabOf, test as base, timelineOf } from './app.ts';
+import { exportHtml, share } from './share.ts';
 
 /** A plain static host, with no headers of ours, that serves a copy of the app under a sub-path. */
 const test = base.extend<{ host: { address: string; folder: string; stop: () => void } }>({

@@ -1,6 +1,6 @@
-import { prose, ruleFile } from '../src/insights/test-project.ts';
-import { drop, expect, ledgerOf, openRepository, test } from './app.ts';
-import { expectAccessibleInBothSchemes, gridOf, inspectorOf, inspectSource, MARKUP } from './explore.ts';
+import { prose, ruleFile } from '../src/session/test-files.ts';
+import { drop, expect, expectAccessibleInBothSchemes, ledgerOf, MARKUP, openRepository, test } from './app.ts';
+import { gridOf, inspectorOf, inspectSource } from './explore.ts';
 
 const steps = (count: number) =>
   Array.from({ length: count }, (_, index) => `Step ${index + 1} of the procedure.\n`).join('');

@@ -1,6 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { writeFiles } from '../src/repo/node/test-folders.ts';
-import { drop, expect, ledgerOf, openRepository, openStart, test, timelineOf, zipOf } from './app.ts';
+import {
+  drop,
+  expect,
+  ledgerOf,
+  MARKUP,
+  openRepository,
+  openStart,
+  summaryOf,
+  test,
+  timelineOf,
+  zipOf,
+} from './app.ts';
 
 const files = { 'CLAUDE.md': 'Use pnpm.\n', '.claude/rules/style.md': 'Be brief.\n' };
 const under = (folder: string) =>
@@ -87,13 +98,12 @@ test('opening can be cancelled, and what was open still works', async ({ page })
   await expect(page.getByText('Opening slow')).toBeHidden();
   await page.getByRole('button', { name: 'Model' }).click();
   await page.getByRole('menuitem', { name: 'Haiku 4.5' }).click();
-  await expect(page.getByRole('region', { name: 'Summary' })).toContainText('200K window');
+  await expect(summaryOf(page)).toContainText('200K window');
 });
 
 test('markup in names and contents stays text', async ({ page }) => {
-  const markup = '<img src=x onerror=alert(1)>';
-  await openRepository(page, { [`.claude/rules/${markup}.md`]: `![x](https://example.com/x.png) ${markup}` });
+  await openRepository(page, { [`.claude/rules/${MARKUP}.md`]: `![x](https://example.com/x.png) ${MARKUP}` });
   await timelineOf(page).hover();
-  await expect(ledgerOf(page)).toContainText(markup);
+  await expect(ledgerOf(page)).toContainText(MARKUP);
   await expect(page.locator('img')).toHaveCount(0);
 });

@@ -9,11 +9,13 @@ import {
   openRepository,
   openSample,
   openStart,
+  summaryOf,
+  tabOf,
   test,
   timelineOf,
   zipOf,
 } from './app.ts';
-import { share, SHOP, SHOP_STEPS, summaryOf, tabOf } from './share.ts';
+import { share, SHOP, SHOP_STEPS } from './share.ts';
 
 /** Written by the first release. It must go on opening. */
 const VERSION_1 =

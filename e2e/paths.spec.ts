@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
 import { formatChange } from '../src/common/format.ts';
 import { worstRead } from '../src/insights/paths/path-costs.ts';
-import { NO_STEPS, projectOf, prose, ruleFile } from '../src/insights/test-project.ts';
-import { expect, ledgerOf, openRepository, openSample, test } from './app.ts';
-import { expectAccessibleInBothSchemes, expectActive, gridOf, inspectorOf, MARKUP, rowOf, showTab } from './explore.ts';
+import { NO_STEPS, projectOf, prose, ruleFile } from '../src/session/test-files.ts';
+import { expect, expectAccessibleInBothSchemes, ledgerOf, MARKUP, openRepository, openSample, test } from './app.ts';
+import { expectActive, gridOf, inspectorOf, rowOf, showTab } from './explore.ts';
 
 const files = {
   'api/CLAUDE.md': prose('the API', 2000),

@@ -1,8 +1,17 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { drop, expect, openRepository, openSample, openStart, test, timelineOf, zipOf } from './app.ts';
+import {
+  drop,
+  expect,
+  expectAccessibleInBothSchemes,
+  openRepository,
+  openSample,
+  openStart,
+  test,
+  timelineOf,
+  zipOf,
+} from './app.ts';
 import { chooseInEditsMenu, downloadBy, editorOf, editsMenuOf, makeEdit, openInEditor } from './edit.ts';
-import { expectAccessibleInBothSchemes } from './explore.ts';
 
 const FILES = { 'CLAUDE.md': '# Shop\n', '.claude/skills/ship.md': '---\ndescription: Ships.\n---\nGo.\n' };
 const VERSION_1 = JSON.parse(readFileSync('e2e/fixtures/saved-work-v1.json', 'utf8'));

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { ruleFile, skillFile } from '../src/insights/test-project.ts';
-import { drop, expect, expectAccessible, ledgerOf, openRepository, test } from './app.ts';
+import { ruleFile, skillFile } from '../src/session/test-files.ts';
+import { drop, expect, expectAccessible, ledgerOf, openRepository, saved, summaryOf, test } from './app.ts';
 
 const files = {
   'CLAUDE.md': 'Root.',
@@ -66,7 +65,7 @@ test('the model and the start folder take effect at once', async ({ page }) => {
   await openRepository(page, files);
   await page.getByRole('button', { name: 'Model' }).click();
   await page.getByRole('menuitem', { name: 'Haiku 4.5' }).click();
-  await expect(page.getByRole('region', { name: 'Summary' })).toContainText('200K window');
+  await expect(summaryOf(page)).toContainText('200K window');
   await expect(ledgerOf(page)).not.toContainText('web/CLAUDE.md');
   await page.getByRole('button', { name: 'Start in' }).click();
   await page.getByRole('option', { name: 'web' }).click();
@@ -81,8 +80,7 @@ test('a ready-made scenario saves as JSON and loads again', async ({ page }) => 
   };
   await choose('Every skill');
   await expectSteps(page, ['Invoke deploy', 'Compaction']);
-  const [saved] = await Promise.all([page.waitForEvent('download'), choose('Save as JSON')]);
-  const json = readFileSync(await saved.path(), 'utf8');
+  const json = (await saved(page, () => choose('Save as JSON'))).bytes.toString();
   expect(JSON.parse(json)).toEqual({
     version: 1,
     model: 'claude-opus-5-6',

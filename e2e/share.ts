@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { saved } from './app.ts';
 
 export const SHOP = {
   'CLAUDE.md': '# Shop\n\nRun the tests before each commit. PLATYPUS\n',
@@ -9,18 +9,9 @@ export const SHOP = {
 };
 export const SHOP_STEPS = [{ read: 'api/users.ts' }, { skill: 'deploy' }, { compact: true }];
 
-export const summaryOf = (page: Page) => page.getByRole('region', { name: 'Summary' });
-export const tabOf = (page: Page, name: string) => page.getByRole('tab', { name });
-
 export async function share(page: Page, item: string) {
   await page.getByRole('button', { name: 'Share' }).click();
   await page.getByRole('menuitem', { name: item }).click();
-}
-
-/** The file that an action saves. */
-export async function saved(page: Page, action: () => Promise<void>) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
 export function exportHtml(page: Page) {

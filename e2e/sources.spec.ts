@@ -1,9 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { formatNumber } from '../src/common/format.ts';
 import { sourceRows } from '../src/insights/source-table/source-rows.ts';
-import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../src/insights/test-project.ts';
-import { expect, openRepository, openSample, realRepositories, test } from './app.ts';
-import { expectAccessibleInBothSchemes, expectActive, gridOf, inspectorOf, MARKUP, rowOf, showTab } from './explore.ts';
+import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../src/session/test-files.ts';
+import {
+  expect,
+  expectAccessibleInBothSchemes,
+  MARKUP,
+  openRepository,
+  openSample,
+  realRepositories,
+  test,
+} from './app.ts';
+import { expectActive, gridOf, inspectorOf, rowOf, showTab } from './explore.ts';
 
 const files = {
   'CLAUDE.md': prose('the root', 6000),

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { formatChange, formatNumber } from '../src/common/format.ts';
-import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../src/insights/test-project.ts';
 import { runScenario } from '../src/session/project.ts';
+import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../src/session/test-files.ts';
 import { countTokens } from '../src/tokens/count.ts';
 import {
   expect,
@@ -11,6 +11,7 @@ import {
   openRepository,
   openSample,
   realRepositories,
+  summaryOf,
   test,
   timelineOf,
 } from './app.ts';
@@ -139,7 +140,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
 for (const { name, path } of realRepositories) {
   test(`${name} draws its timeline`, async ({ page }) => {
     await openRepository(page, readFileSync(path));
-    await expect(page.getByRole('region', { name: 'Summary' })).toContainText(/starts with [\d,]{5,} tokens/);
+    await expect(summaryOf(page)).toContainText(/starts with [\d,]{5,} tokens/);
     await stepButton(page, 'Compaction').click();
     await expect(ledgerOf(page).getByRole('region', { name: 'Sent again' })).toContainText('CLAUDE.md');
   });

@@ -1,4 +1,4 @@
-import { treeFromFiles } from '../repo/memory.ts';
+import { treeFromFiles, type Files } from '../repo/memory.ts';
 import { PROFILE } from './profile.ts';
 import { openProject, runScenario, type Project } from './project.ts';
 import type { Scenario } from './scenario.ts';
@@ -6,14 +6,14 @@ import type { Session } from './session.ts';
 
 // Fixtures for tests, each in a line.
 
-type Files = Parameters<typeof treeFromFiles>[1];
+export const NO_STEPS: Scenario = { model: PROFILE.defaultModel, steps: [] };
 
 export function projectOf(files: Files, home?: Files): Promise<Project> {
   return openProject({ tree: treeFromFiles('repo', files), home: home && treeFromFiles('~', home) });
 }
 
 export function scenarioOf(scenario: Partial<Scenario> = {}): Scenario {
-  return { model: PROFILE.defaultModel, steps: [], ...scenario };
+  return { ...NO_STEPS, ...scenario };
 }
 
 export async function play(files: Files, scenario?: Partial<Scenario>, home?: Files): Promise<Session> {
@@ -26,4 +26,21 @@ export function markdown(frontmatter: string, body = 'Body.'): string {
 
 export function hookSettings(event: string, command: string, matcher?: string): string {
   return JSON.stringify({ hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command }] }] } }, null, 2);
+}
+
+/** Distinct lines of prose, to about the given length. */
+export function prose(topic: string, chars: number): string {
+  let text = '';
+  for (let line = 1; text.length < chars; line++) text += `Step ${line} of ${topic} is checked before it ships.\n`;
+  return text;
+}
+
+export function skillFile(name: string, chars: number, frontmatter = ''): Record<string, string> {
+  return {
+    [`.claude/skills/${name}/SKILL.md`]: `---\ndescription: Does ${name}\n${frontmatter}---\n${prose(name, chars)}`,
+  };
+}
+
+export function ruleFile(name: string, glob: string, chars: number): Record<string, string> {
+  return { [`.claude/rules/${name}.md`]: `---\npaths: "${glob}"\n---\n${prose(name, chars)}` };
 }

@@ -1,14 +1,14 @@
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
-import { prose } from '../../insights/findings/test-findings.ts';
+import { bullets } from '../../insights/findings/test-findings.ts';
 import { tempFolder } from '../../repo/node/test-folders.ts';
 import { markdown } from '../../session/test-files.ts';
 import { runCli } from '../test-cli.ts';
 
 const FILES = {
-  'CLAUDE.md': `${prose(20)}\n@docs/gone.md`,
-  '.claude/rules/api.md': markdown('paths: "src/**"', prose(10, 'route')),
-  '.claude/skills/ship/SKILL.md': markdown('description: Ships', prose(400, 'step')),
+  'CLAUDE.md': `${bullets(20)}\n@docs/gone.md`,
+  '.claude/rules/api.md': markdown('paths: "src/**"', bullets(10, 'route')),
+  '.claude/skills/ship/SKILL.md': markdown('description: Ships', bullets(400, 'step')),
   'src/a.ts': '',
 };
 const report = (files: Record<string, string>, ...flags: string[]) => runCli(['report', tempFolder(files), ...flags]);

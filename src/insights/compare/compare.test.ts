@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { asHome } from '../../repo/home.ts';
 import { treeFromFiles } from '../../repo/memory.ts';
 import { openProject } from '../../session/project.ts';
-import { NO_STEPS, projectOf, skillFile } from '../test-project.ts';
+import { NO_STEPS, projectOf, skillFile } from '../../session/test-files.ts';
 import { changeOf } from './both.ts';
 import { compare } from './compare.ts';
 import { API, changesOf, CODE, compared, CORE, hooks, TOUR } from './test-pairs.ts';

@@ -1,6 +1,6 @@
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { prose, ruleFile } from '../test-project.ts';
+import { prose, ruleFile } from '../../session/test-files.ts';
 import { comparisonMarkdown } from './markdown.ts';
 import { compared } from './test-pairs.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { prose } from '../test-project.ts';
+import { prose } from '../../session/test-files.ts';
 import { ownTokens } from '../timeline/categories.ts';
 import { windowAt } from '../timeline/window.ts';
 import { changeOf } from './both.ts';

@@ -1,6 +1,6 @@
 import type { Files } from '../../repo/memory.ts';
 import type { Step } from '../../session/scenario.ts';
-import { NO_STEPS, projectOf, prose } from '../test-project.ts';
+import { NO_STEPS, projectOf, prose } from '../../session/test-files.ts';
 import { compare } from './compare.ts';
 import type { Comparison } from './comparison.ts';
 

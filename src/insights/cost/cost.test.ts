@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { hooks, rule } from '../findings/test-cases.ts';
-import { openFiles, prose } from '../findings/test-findings.ts';
+import { openFiles, bullets } from '../findings/test-findings.ts';
 import { costBasis } from './cost-basis.ts';
 import { costOf, DEFAULT_USAGE, formatDollars, monthlyCostAtStart, parseAssumption } from './cost.ts';
 
@@ -28,7 +28,7 @@ it('never charges for more writes than there are requests', () => {
 });
 
 it('takes sizes from the repository and prices from the model', async () => {
-  const files = { 'CLAUDE.md': prose(10), ...rule('paths: "src/**"', prose(10, 'rule')) };
+  const files = { 'CLAUDE.md': bullets(10), ...rule('paths: "src/**"', bullets(10, 'rule')) };
   const plain = await costBasis(...(await openFiles(files)));
   const hooked = await costBasis(...(await openFiles({ ...files, ...hooks('UserPromptSubmit', 'echo Hi') })));
   expect(plain).toMatchObject({ promptTokens: 0, defaults: { input: 4 } });
@@ -39,7 +39,7 @@ it('takes sizes from the repository and prices from the model', async () => {
 
 it('uses the higher prices of a model whose window starts above their threshold', async () => {
   const priceWith = async (lines: number) =>
-    (await costBasis(...(await openFiles({ 'CLAUDE.md': prose(lines) }, { model: 'claude-haiku-5-5' })))).defaults
+    (await costBasis(...(await openFiles({ 'CLAUDE.md': bullets(lines) }, { model: 'claude-haiku-5-5' })))).defaults
       .input;
   expect([await priceWith(10), await priceWith(6000)]).toEqual([0.1, 0.5]);
 });

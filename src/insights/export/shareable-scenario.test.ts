@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { treeFromFiles } from '../../repo/memory.ts';
 import { openProject, runScenario } from '../../session/project.ts';
+import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../../session/test-files.ts';
 import { countTokens } from '../../tokens/count.ts';
-import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../test-project.ts';
 import { shareableScenario } from './shareable-scenario.ts';
 import { standIn } from './stand-in.ts';
 

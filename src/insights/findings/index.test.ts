@@ -6,7 +6,7 @@ import { CODES } from './codes.ts';
 import { groupFindings } from './groups.ts';
 import { findFindings } from './index.ts';
 import { rule, skill } from './test-cases.ts';
-import { findingsIn, openFiles, prose } from './test-findings.ts';
+import { findingsIn, openFiles, bullets } from './test-findings.ts';
 
 it('gives the file, the line and what is written there', async () => {
   const findings = await findingsIn({
@@ -29,9 +29,9 @@ it('keeps identities unique, and the same when lines shift', async () => {
 
 it('ranks errors first, then by what is at stake, with each code together', async () => {
   const findings = await findingsIn({
-    'CLAUDE.md': prose(201),
-    '.claude/rules/a.md': prose(140, 'a'),
-    '.claude/rules/b.md': prose(180, 'b'),
+    'CLAUDE.md': bullets(201),
+    '.claude/rules/a.md': bullets(140, 'a'),
+    '.claude/rules/b.md': bullets(180, 'b'),
     '.claude/skills/flat.md': markdown('description: d'),
   });
   expect(findings.map(({ path }) => path)).toEqual([
@@ -44,17 +44,17 @@ it('ranks errors first, then by what is at stake, with each code together', asyn
 });
 
 it('does not change with the steps of a scenario', async () => {
-  const files = skill('description: d', prose(400));
+  const files = skill('description: d', bullets(400));
   expect(await findingsIn(files, { steps: [{ skill: 's' }, { compact: true }] })).toEqual(await findingsIn(files));
 });
 
 it('points at the first line that a compaction loses, and counts what a session loses', async () => {
-  const files = skill('description: d', prose(400));
+  const files = skill('description: d', bullets(400));
   const [project, scenario] = await openFiles(files, { steps: [{ skill: 's' }, { compact: true }] });
   const [kept] = (await runScenario(project, scenario)).steps[2]!.compaction!.skills;
   const cut = (await findFindings(project, scenario)).find(({ code }) => code === 'skill-cut')!;
   expect(cut.stake!.tokens).toBe(kept!.lostTokens);
-  expect(cut.line).toBe(3 + prose(400).slice(0, kept!.keptChars).split('\n').length);
+  expect(cut.line).toBe(3 + bullets(400).slice(0, kept!.keptChars).split('\n').length);
 });
 
 it('names only the cause for a file that is garbled', async () => {
@@ -96,7 +96,7 @@ it('has every code in the manual', () => {
 
 it('finds the line of a cut in the file as saved, though variables lengthen what is sent', async () => {
   const lineOfCut = async (head: string) =>
-    (await findingsIn(skill('description: d', `${head}\n${prose(400)}`))).find(({ code }) => code === 'skill-cut')!
+    (await findingsIn(skill('description: d', `${head}\n${bullets(400)}`))).find(({ code }) => code === 'skill-cut')!
       .line;
   const expanded = '/home/dev/repo/.claude/skills/s '.repeat(50);
   expect(await lineOfCut('${CLAUDE_SKILL_DIR} '.repeat(50))).toBe(await lineOfCut(expanded));

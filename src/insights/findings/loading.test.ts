@@ -1,6 +1,6 @@
 import { markdown } from '../../session/test-files.ts';
 import { describeCodes, hooks, json, rule, settings, skill, type Cases } from './test-cases.ts';
-import { prose } from './test-findings.ts';
+import { bullets } from './test-findings.ts';
 
 const PASSAGE = `${'Every handler validates its input before it touches the database, and logs the request id. '.repeat(4)}\n`;
 const OLDER = { model: 'claude-sonnet-4-6' };
@@ -10,7 +10,7 @@ const skills = (count: number, description: string, body?: string) =>
     ...Array.from({ length: count }, (_, index) => skill(`description: ${description}`, body, `s${index}`)),
   );
 const table = (prefix: string) =>
-  Array.from({ length: 8 }, (_, index) => `| \`/${prefix}${index}\` | ${prose(2).replaceAll('\n', '')} |\n`).join('');
+  Array.from({ length: 8 }, (_, index) => `| \`/${prefix}${index}\` | ${bullets(2).replaceAll('\n', '')} |\n`).join('');
 const agent = (description: string) => ({
   '.claude/agents/a.md': markdown(`name: a\ndescription: ${description}`),
 });
@@ -18,7 +18,7 @@ const style = (yaml: string) => ({
   ...settings({ outputStyle: 'Terse' }),
   '.claude/output-styles/t.md': markdown(yaml),
 });
-const notes = (lines: number) => ({ home: { '.claude/projects/-home-dev-repo/memory/MEMORY.md': prose(lines) } });
+const notes = (lines: number) => ({ home: { '.claude/projects/-home-dev-repo/memory/MEMORY.md': bullets(lines) } });
 const inPlugin = (yaml: string) => ({
   'p/.claude-plugin/plugin.json': json({ name: 'p' }),
   'p/skills/s/SKILL.md': markdown(yaml),
@@ -62,7 +62,7 @@ const CASES: Cases<'accident' | 'lost' | 'misplaced'> = {
   'generated-block': {
     fires: [
       { 'src/CLAUDE.md': '<claude-mem-context>\n# Recent Activity\n</claude-mem-context>' },
-      { 'CLAUDE.md': `<!-- BEGIN:tool -->\n\n${prose(60)}\n<!-- END:tool -->\n` },
+      { 'CLAUDE.md': `<!-- BEGIN:tool -->\n\n${bullets(60)}\n<!-- END:tool -->\n` },
     ],
     silent: [
       { 'CLAUDE.md': 'Delete any `<claude-mem-context>` block.' },
@@ -109,21 +109,21 @@ const CASES: Cases<'accident' | 'lost' | 'misplaced'> = {
     silent: [skill('disable-model-invocation: true'), { '.claude/commands/c.md': 'A' }],
   },
   'skill-cut': {
-    fires: [skills(1, 'd', prose(300))],
-    silent: [skills(1, 'd', prose(270)), skills(1, 'd\ncontext: fork', prose(300))],
+    fires: [skills(1, 'd', bullets(300))],
+    silent: [skills(1, 'd', bullets(270)), skills(1, 'd\ncontext: fork', bullets(300))],
   },
   'skill-dropped': {
-    fires: [skills(6, 'd', prose(300))],
-    silent: [skills(5, 'd', prose(300)), skills(40, 'd', prose(50))],
+    fires: [skills(6, 'd', bullets(300))],
+    silent: [skills(5, 'd', bullets(300)), skills(40, 'd', bullets(50))],
   },
   'hook-output-cut': {
-    fires: [{ ...hooks('SessionStart', 'cat a.md'), 'a.md': prose(200) }],
-    silent: [{ ...hooks('SessionStart', 'cat a.md'), 'a.md': prose(100) }],
+    fires: [{ ...hooks('SessionStart', 'cat a.md'), 'a.md': bullets(200) }],
+    silent: [{ ...hooks('SessionStart', 'cat a.md'), 'a.md': bullets(100) }],
   },
   'auto-memory-cut': { fires: [[{}, notes(201)]], silent: [[{}, notes(200)]] },
   'file-cut': {
-    fires: [[{ 'src/CLAUDE.md': prose(700) }, OLDER]],
-    silent: [{ 'src/CLAUDE.md': prose(700) }, [{ 'CLAUDE.md': prose(700) }, OLDER]],
+    fires: [[{ 'src/CLAUDE.md': bullets(700) }, OLDER]],
+    silent: [{ 'src/CLAUDE.md': bullets(700) }, [{ 'CLAUDE.md': bullets(700) }, OLDER]],
   },
   'utf-16': {
     fires: [{ 'CLAUDE.md': Buffer.from('\uFEFFBe brief.', 'utf16le') }],
@@ -131,16 +131,16 @@ const CASES: Cases<'accident' | 'lost' | 'misplaced'> = {
   },
 
   'memory-too-long': {
-    fires: [{ 'CLAUDE.md': prose(201) }, { 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': prose(201) }],
-    silent: [{ 'CLAUDE.md': prose(200) }, { 'CLAUDE.md': `A\n\n<!--\n${prose(300)}-->\n` }],
+    fires: [{ 'CLAUDE.md': bullets(201) }, { 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': bullets(201) }],
+    silent: [{ 'CLAUDE.md': bullets(200) }, { 'CLAUDE.md': `A\n\n<!--\n${bullets(300)}-->\n` }],
   },
   'rule-unscoped': {
-    fires: [rule('description: d', prose(100))],
-    silent: [rule('paths: "src/**"', prose(100)), rule('description: d')],
+    fires: [rule('description: d', bullets(100))],
+    silent: [rule('paths: "src/**"', bullets(100)), rule('description: d')],
   },
   'import-saves-nothing': {
-    fires: [{ 'CLAUDE.md': '@a.md', 'a.md': prose(100) }],
-    silent: [{ 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': prose(100) }],
+    fires: [{ 'CLAUDE.md': '@a.md', 'a.md': bullets(100) }],
+    silent: [{ 'CLAUDE.md': '@AGENTS.md', 'AGENTS.md': bullets(100) }],
   },
   'agent-description-long': { fires: [agent(PASSAGE.trim().repeat(4))], silent: [agent(PASSAGE)] },
   'hook-every-prompt': {

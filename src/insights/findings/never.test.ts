@@ -1,6 +1,6 @@
 import { markdown } from '../../session/test-files.ts';
 import { describeCodes, hooks, json, rule, settings, skill, type Cases } from './test-cases.ts';
-import { prose } from './test-findings.ts';
+import { bullets } from './test-findings.ts';
 
 const chain = (hops: number) =>
   Object.fromEntries(
@@ -84,7 +84,7 @@ const CASES: Cases<'never'> = {
     silent: [
       bridge,
       { 'CLAUDE.md': { symlink: 'AGENTS.md' }, 'AGENTS.md': 'Be brief.' },
-      { 'CLAUDE.md': `# Claude\n${prose(20)}`, 'AGENTS.md': `# Codex\n${prose(20)}` },
+      { 'CLAUDE.md': `# Claude\n${bullets(20)}`, 'AGENTS.md': `# Codex\n${bullets(20)}` },
       { 'CLAUDE.md': 'Be kind.', 'AGENTS.md': 'Read CLAUDE.md first.', '.codex/AGENTS.md': 'Be brief.' },
     ],
   },
@@ -99,7 +99,7 @@ const CASES: Cases<'never'> = {
       { '.claude/rules/a.mdc': 'A', '.claude/rules/a.md': 'A' },
     ],
   },
-  'file-too-large': { fires: [{ 'CLAUDE.md': 'a b '.repeat(2 ** 20 + 1) }], silent: [{ 'CLAUDE.md': prose(10) }] },
+  'file-too-large': { fires: [{ 'CLAUDE.md': 'a b '.repeat(2 ** 20 + 1) }], silent: [{ 'CLAUDE.md': bullets(10) }] },
   'file-unreadable': {
     fires: [{ 'CLAUDE.md': { symlink: '../../elsewhere/CLAUDE.md' } }],
     silent: [{ '.env': { symlink: '../../.env' } }],

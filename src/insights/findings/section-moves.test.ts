@@ -1,14 +1,14 @@
 import { expect, it } from 'vitest';
 import type { Files } from '../../repo/memory.ts';
 import { sectionMoves } from './section-moves.ts';
-import { openFiles, prose } from './test-findings.ts';
+import { openFiles, bullets } from './test-findings.ts';
 
 async function movesOf(text: string, files: Files = {}, path = 'CLAUDE.md') {
   const [{ tree, inventory }] = await openFiles({ [path]: text, ...files });
   return sectionMoves(tree, inventory.memory.byPath.get(path)!, 'current');
 }
 
-const section = (heading: string, extra = '') => `## ${heading}\n${extra}${prose(20)}\n`;
+const section = (heading: string, extra = '') => `## ${heading}\n${extra}${bullets(20)}\n`;
 const destinations = async (...args: Parameters<typeof movesOf>) =>
   (await movesOf(...args)).map(({ destination }) => destination);
 

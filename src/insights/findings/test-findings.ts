@@ -17,7 +17,7 @@ export async function findingsIn(files: Files, setUp?: SetUp): Promise<readonly 
 }
 
 /** Lines that all differ, of about 12 words and 70 characters each. */
-export function prose(lines: number, topic = 'item'): string {
+export function bullets(lines: number, topic = 'item'): string {
   return Array.from(
     { length: lines },
     (_, index) => `- Keep ${topic} number ${index} short, and check it against the plan each day.\n`,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { runScenario } from '../../session/project.ts';
-import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../test-project.ts';
+import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../../session/test-files.ts';
 import { defaultScenario, presetSteps } from './presets.ts';
 
 const monorepo = {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { NO_STEPS, projectOf, ruleFile, skillFile } from '../test-project.ts';
+import { NO_STEPS, projectOf, ruleFile, skillFile } from '../../session/test-files.ts';
 import { findStartFolders } from './start-folders.ts';
 import { findSteps } from './step-choices.ts';
 

@@ -3,12 +3,12 @@ import { formatNumber } from '../../common/format.ts';
 import { treeFromFiles } from '../../repo/memory.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { openProject, runScenario } from '../../session/project.ts';
+import { hookSettings } from '../../session/test-files.ts';
 import { captionAt } from './caption.ts';
 import { ownTokens } from './categories.ts';
 
 const rule = (glob, text) => `---\npaths: ["${glob}"]\n---\n${text}`;
 const skill = (sentences) => `---\ndescription: Helps.\n---\n${'Do the next thing. '.repeat(sentences)}`;
-const hook = (event, command) => JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } });
 
 const FILES = {
   'CLAUDE.md': 'Be brief.',
@@ -80,14 +80,14 @@ test('a subagent is told as two windows', async () => {
 });
 
 test('what comes with every prompt is not blamed on the read', async () => {
-  const files = { 'notes.txt': '', '.claude/settings.json': hook('UserPromptSubmit', 'echo Be kind.') };
+  const files = { 'notes.txt': '', '.claude/settings.json': hookSettings('UserPromptSubmit', 'echo Be kind.') };
   const { headline, remark, own } = await lastCaption([{ read: 'notes.txt' }], files);
   expect(headline).toContain('no new instructions');
   expect(remark).toBe(`Each prompt also brings hook output: +${own} tokens.`);
 });
 
 test('an unknown size never reads as exact, or as zero', async () => {
-  const settings = { '.claude/settings.json': hook('SessionStart', './status.sh') };
+  const settings = { '.claude/settings.json': hookSettings('SessionStart', './status.sh') };
   expect((await lastCaption([], settings)).headline).toContain('an unknown number of tokens');
   expect((await lastCaption([], { ...FILES, ...settings })).headline).toContain('at least');
 });

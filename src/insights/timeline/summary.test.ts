@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { formatChange, formatShare, formatSize } from '../../common/format.ts';
 import { runScenario } from '../../session/project.ts';
 import type { Step } from '../../session/scenario.ts';
-import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../test-project.ts';
+import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../../session/test-files.ts';
 import { describeSummary, summarise } from './summary.ts';
 import { lossesAt } from './window.ts';
 
