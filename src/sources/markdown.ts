@@ -1,6 +1,6 @@
 import { Lexer, type MarkedToken } from 'marked';
 import type { Range } from './source.ts';
-import { withoutByteOrderMark } from './text.ts';
+import { offsetMapper, withoutByteOrderMark } from './text.ts';
 
 /** An `@path` in Markdown text. */
 interface Mention {
@@ -127,13 +127,4 @@ function mentionsIn(token: MarkedToken, lexInline: InlineLexer, inListItem = fal
   }
   if (token.type === 'text') return search(token.text);
   return 'tokens' in token && token.type !== 'image' ? within(token.tokens) : [];
-}
-
-/** Maps rising offsets in the text with plain line ends back to the text as saved. */
-function offsetMapper(saved: string): (offset: number) => number {
-  let [removed, next] = [0, saved.indexOf('\r\n')];
-  return (offset) => {
-    for (; next >= 0 && next - removed < offset; removed++) next = saved.indexOf('\r\n', next + 2);
-    return offset + removed;
-  };
 }

@@ -2,6 +2,11 @@ export function withoutByteOrderMark(text: string): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
+/** Text as an editor shows it: no byte order mark, and plain line ends. */
+export function plainText(saved: string): string {
+  return withoutByteOrderMark(saved).replaceAll('\r\n', '\n');
+}
+
 export function isBinary(text: string): boolean {
   return text.includes('\0');
 }
@@ -49,4 +54,13 @@ export function splitOutside(text: string, separators: string, [open, close]: st
     }
   }
   return [...parts, text.slice(start)].map((part) => part.trim()).filter((part) => part !== '');
+}
+
+/** Maps rising offsets in the text with plain line ends back to the text as saved. */
+export function offsetMapper(saved: string): (offset: number) => number {
+  let [removed, next] = [0, saved.indexOf('\r\n')];
+  return (offset) => {
+    for (; next >= 0 && next - removed < offset; removed++) next = saved.indexOf('\r\n', next + 2);
+    return offset + removed;
+  };
 }

@@ -2,8 +2,8 @@ import { FilePlus, Lock, RotateCcw, Trash2, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatChange, formatNumber } from '../../common/format.ts';
 import { editOf } from '../../insights/refactors/edit-list.ts';
-import { asShown } from '../../insights/refactors/line-ends.ts';
 import type { OpenFile } from '../../insights/refactors/open-file.ts';
+import { plainText } from '../../sources/text.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { type State, useStore } from '../state/store.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -65,7 +65,7 @@ function Changes({ file, text }: { readonly file: OpenFile; readonly text: strin
   if (text === file.original) return <EmptyState title="No changes to this file" />;
   return (
     <div role="region" aria-label="Changes" tabIndex={0} className={styles.changes}>
-      <TextDiff label={`Changes to ${file.path}`} before={asShown(file.original ?? '')} after={asShown(text)} />
+      <TextDiff label={`Changes to ${file.path}`} before={plainText(file.original ?? '')} after={plainText(text)} />
     </div>
   );
 }

@@ -2,9 +2,10 @@ import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import { redactFile } from '../../sources/secrets.ts';
+import { plainText } from '../../sources/text.ts';
 import { mapBoth, otherSide, SIDES } from './both.ts';
 import type { Both, SideName } from './comparison.ts';
-import { isSent, plainText, type Side, type Version } from './side.ts';
+import { isSent, type Side, type Version } from './side.ts';
 
 // A refactor often moves text out of the instructions: into a skill's reference file, or a page under `docs/`.
 

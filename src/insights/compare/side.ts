@@ -6,7 +6,7 @@ import type { Scenario } from '../../session/scenario.ts';
 import type { LoadCategory, Session } from '../../session/session.ts';
 import { probeSkills, type SkillTrial } from '../../session/skill-probe.ts';
 import type { AnySource } from '../../sources/inventory.ts';
-import { withoutByteOrderMark } from '../../sources/text.ts';
+import { plainText } from '../../sources/text.ts';
 import { type PathCost, pathCosts } from '../paths/path-costs.ts';
 import type { Moment } from './comparison.ts';
 
@@ -38,10 +38,6 @@ export interface Side {
 /** Whether the client sends it by itself. */
 export function isSent({ moment }: Pick<Version, 'moment'>): boolean {
   return moment !== 'never' && moment !== 'opened';
-}
-
-export function plainText(saved: string): string {
-  return withoutByteOrderMark(saved).replaceAll('\r\n', '\n');
 }
 
 function labelOf({ kind, name, path }: AnySource): string {

@@ -13,8 +13,8 @@ import { below } from '../../sources/place.ts';
 import type { DocumentSource } from '../../sources/reader.ts';
 import type { SkillSource } from '../../sources/skills.ts';
 import type { Source } from '../../sources/source.ts';
-import type { Finding, Stake } from './finding.ts';
-import { coveredFolder } from './section-moves.ts';
+import { coveredFolder } from './covered-folder.ts';
+import type { Stake } from './finding.ts';
 
 /** What the checks look at. Its lists hold only what is the user's to change, whether or not it is switched on. */
 export interface Audit {
@@ -37,12 +37,6 @@ export interface Audit {
   readonly stake: (effect: Stake['effect'], text: string) => Stake;
 }
 
-/** A finding that has its own `identity` only where code, path and subject would not stay the same. */
-export type Draft = Omit<Finding, 'identity'> & Partial<Finding>;
-
-/** A check may peek at files: it is run again once they have been read. */
-export type Check = (audit: Audit) => Iterable<Draft>;
-
 /** Instructions in these folders are written for another project, for a test, or for readers of another language. */
 const SPECIMEN =
   /(^|\/)(_*(templates?|fixtures?|mocks|snapshots|examples?|samples?|scaffold(s|ing)?|boilerplates?|starters?)_*|[\w.]+[-_](templates?|fixtures?)|test[-_]?(data|applications)|vendor|third[-_]party|i18n|translations?|(zh|ja|ko|pt|es|fr|de|ru|tr|vi|it)[-_][A-Za-z]{2,4}|docs\/(zh|ja|ko|pt|es|fr|de|ru|tr|vi))(\/|$)/;
@@ -53,15 +47,6 @@ export const isMemory = (source: AnySource): source is MemorySource => 'imports'
 export const isSkill = (source: AnySource): source is SkillSource =>
   source.kind === 'skill' || source.kind === 'command';
 export const isDocument = (source: AnySource): source is AnySource & DocumentSource => 'frontmatter' in source;
-
-/** Where a finding about a source points. */
-export function at(source: Source, line = source.line): Pick<Finding, 'path' | 'line' | 'source'> {
-  return { path: source.path, line, source: source.id };
-}
-
-export function keyLine({ frontmatter }: DocumentSource, key: string): number | undefined {
-  return frontmatter.keys.find(({ name }) => name === key)?.line;
-}
 
 export async function openAudit(project: Project, scenario: Scenario): Promise<Audit> {
   const { steps, listing } = await runScenario(project, { ...scenario, steps: [] });
@@ -113,11 +98,6 @@ function withoutTwins({ disk }: Setup, sources: readonly AnySource[], verdictOf:
       chosen.set(key, source);
   }
   return [...chosen.values()];
-}
-
-/** What a text in a memory file costs: it is paid for in every session, or whenever the file loads. */
-export function costOf({ stake, verdictOf }: Audit, source: Source, text = source.body): Stake {
-  return stake(verdictOf(source).when === 'start' ? 'every-session' : 'on-load', text);
 }
 
 /** The folder that each loading memory file covers. An import covers what its importer does. */

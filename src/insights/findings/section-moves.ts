@@ -1,10 +1,11 @@
-import { childPath, parentPath } from '../../repo/path.ts';
+import { childPath } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { cachedTokens } from '../../session/loads.ts';
 import type { MemorySource } from '../../sources/memory.ts';
 import { below, isInRepository } from '../../sources/place.ts';
 import type { Tokenizer } from '../../tokens/tokenizer.ts';
 import { sectionsOf, type Section } from '../markdown/sections.ts';
+import { coveredFolder } from './covered-folder.ts';
 import { topicFolder, topicGlobs } from './section-topics.ts';
 
 /** `path` is the file to make or add to. A rule's globs run from the folder that holds its `.claude`. */
@@ -35,12 +36,6 @@ const PROCEDURE =
 const MECHANICAL =
   /\b(format(ting|ters?)|lint(ing|ers?)?|pre-commit|before (you )?(commit|push)\w*|after (each |every )?edit\w*)\b/i;
 const STANDING_ORDER = /\b(always|must|before|after)\b[^\n]{0,80}\brun\b|\brun\b[^\n]{0,80}\b(before|after)\b/i;
-
-/** The folder whose files a memory file covers: the one that holds it, or its `.claude`. */
-export function coveredFolder({ path }: Pick<MemorySource, 'path'>): string {
-  const at = `/${path}`.lastIndexOf('/.claude/');
-  return at < 0 ? parentPath(path) : path.slice(0, Math.max(0, at - 1));
-}
 
 /** A name for a file or a skill, from a heading. */
 export function slugOf(heading: string): string {

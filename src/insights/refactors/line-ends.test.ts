@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { asShown, linesOf, spliceBetween, spliceSaved } from './line-ends.ts';
+import { plainText } from '../../sources/text.ts';
+import { linesOf, spliceBetween, spliceSaved } from './line-ends.ts';
 
 const saved = fc
   .tuple(fc.constantFrom('', '\uFEFF'), fc.array(fc.constantFrom('a', 'é', 'b\rc', '\n', '\r\n'), { size: 'medium' }))
@@ -9,13 +10,13 @@ const typed = fc.constantFrom('', 'x', '\n', 'x\ny');
 
 test('typing shows what was typed, and keeps every other line byte for byte', () => {
   const property = fc.property(saved, fc.nat(), fc.nat(3), typed, (text, at, length, insert) => {
-    const shown = asShown(text);
+    const shown = plainText(text);
     const from = at % (shown.length + 1);
     const to = Math.min(shown.length, from + length);
     const expected = shown.slice(0, from) + insert + shown.slice(to);
     fc.pre(!expected.includes('\r\n'));
     const result = spliceSaved(text, [{ from, to, insert }]);
-    expect(asShown(result)).toBe(expected);
+    expect(plainText(result)).toBe(expected);
 
     const { mark, lines } = linesOf(text);
     const lineAt = (offset: number) => shown.slice(0, offset).split('\n').length - 1;

@@ -1,13 +1,8 @@
-import { withoutByteOrderMark } from '../../sources/text.ts';
+import { offsetMapper, plainText, withoutByteOrderMark } from '../../sources/text.ts';
 
 /** The line end that most of a text's lines have. */
 function lineEndOf(text: string): string {
   return 2 * text.split('\r\n').length > text.split('\n').length + 1 ? '\r\n' : '\n';
-}
-
-/** Text as an editor holds it: no byte order mark, and plain line ends. */
-export function asShown(saved: string): string {
-  return withoutByteOrderMark(saved).replaceAll('\r\n', '\n');
 }
 
 /** New text with the line ends of the file that it goes into. */
@@ -25,16 +20,12 @@ export interface Splice {
 /** Makes replacements, given in rising order, in the text as saved. Everything between them stays byte for byte. */
 export function spliceSaved(saved: string, splices: readonly Splice[]): string {
   const lineEnd = lineEndOf(saved);
-  let hidden = saved.length - withoutByteOrderMark(saved).length;
-  let pair = saved.indexOf('\r\n');
-  const savedOffset = (shown: number): number => {
-    for (; pair >= 0 && pair - hidden < shown; hidden++) pair = saved.indexOf('\r\n', pair + 2);
-    return shown + hidden;
-  };
+  const markLength = saved.length - withoutByteOrderMark(saved).length;
+  const toSaved = offsetMapper(saved);
   let [result, copied] = ['', 0];
   for (const { from, to, insert } of splices) {
-    result += saved.slice(copied, savedOffset(from)) + insert.replaceAll('\n', lineEnd);
-    copied = savedOffset(to);
+    result += saved.slice(copied, toSaved(markLength + from)) + insert.replaceAll('\n', lineEnd);
+    copied = toSaved(markLength + to);
   }
   return result + saved.slice(copied);
 }
@@ -56,7 +47,7 @@ export function linesOf(saved: string): { mark: string; lines: string[] } {
 
 /** Adds a block after a text, with a blank line between. */
 export function appended(saved: string, block: string): string {
-  const shown = asShown(saved);
+  const shown = plainText(saved);
   const gap = shown === '' || shown.endsWith('\n\n') ? '' : shown.endsWith('\n') ? '\n' : '\n\n';
   return saved + fittedTo(shown === '' ? block : saved, gap + block);
 }

@@ -1,7 +1,7 @@
 import { MEANT_TO_SCOPE } from '../../session/start-memory.ts';
 import { type FrontmatterKey, parseFrontmatter } from '../../sources/frontmatter.ts';
 import { parseGlobs } from '../../sources/globs.ts';
-import { coveredFolder } from '../findings/section-moves.ts';
+import { coveredFolder } from '../findings/covered-folder.ts';
 import { topicGlobs } from '../findings/section-topics.ts';
 import { changeableText, matchingGlobs } from './checks.ts';
 import { linesOf } from './line-ends.ts';

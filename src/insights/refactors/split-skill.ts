@@ -9,8 +9,8 @@ import { SKILL_FILE } from '../../sources/skills.ts';
 import { type Passage, sentPassages } from '../markdown/passages.ts';
 import { changeableText, freePath, plainName, unusedName } from './checks.ts';
 import { appended, endedLike, linesOf } from './line-ends.ts';
-import { skillSyntaxIn } from './outline.ts';
 import type { LineChoice, Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
+import { skillSyntaxIn } from './skill-syntax.ts';
 
 const POINTER_TOPICS = 12;
 const TOPIC_CHARS = 60;

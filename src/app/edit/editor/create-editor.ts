@@ -12,7 +12,8 @@ import {
   placeholder,
   type ViewUpdate,
 } from '@codemirror/view';
-import { asShown, type Splice, spliceBetween } from '../../../insights/refactors/line-ends.ts';
+import { type Splice, spliceBetween } from '../../../insights/refactors/line-ends.ts';
+import { plainText } from '../../../sources/text.ts';
 import { redo, undo } from '../../state/history.ts';
 import { closeEditor } from '../actions.ts';
 import { lookFor } from './look.ts';
@@ -75,7 +76,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
 
   const view = new EditorView({
     parent,
-    doc: asShown(options.saved),
+    doc: plainText(options.saved),
     extensions: [
       // A lone carriage return is then a character, and not a line end that typing would rewrite.
       EditorState.lineSeparator.of('\n'),
@@ -99,7 +100,7 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
 
   return {
     show(saved) {
-      const [before, after] = [view.state.doc.toString(), asShown(saved)];
+      const [before, after] = [view.state.doc.toString(), plainText(saved)];
       if (before === after) return;
       const changes = spliceBetween(before, after);
       const selection = { anchor: changes.from + changes.insert.length };

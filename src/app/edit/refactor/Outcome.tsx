@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { formatChange, formatNumber } from '../../../common/format.ts';
 import type { FileDiff } from '../../../insights/refactors/diffs.ts';
 import type { Figure } from '../../../insights/refactors/effects.ts';
-import { asShown } from '../../../insights/refactors/line-ends.ts';
 import type { Preview } from '../../../insights/refactors/preview.ts';
+import { plainText } from '../../../sources/text.ts';
 import { Badge, PathLabel } from '../../ui/marks.tsx';
 import { Sentence } from '../../ui/Sentence.tsx';
 import { TextDiff } from '../../ui/TextDiff.tsx';
@@ -71,7 +71,7 @@ export function Diffs({ diffs }: { readonly diffs: readonly FileDiff[] }): React
             </h3>
             {from !== undefined && <p className="faint truncate">from {from}</p>}
             {texts && (
-              <TextDiff label={`Changes to ${path}`} before={asShown(texts.before)} after={asShown(texts.after)} />
+              <TextDiff label={`Changes to ${path}`} before={plainText(texts.before)} after={plainText(texts.after)} />
             )}
           </div>
         ))}

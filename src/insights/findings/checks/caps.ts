@@ -6,7 +6,8 @@ import { compactAfter } from '../../../session/skill-probe.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { firstLost, offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';
-import { at, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
 
 /** Few sessions invoke more skills than this between two compactions. */
 const MAX_SKILLS_IN_A_SESSION = 8;

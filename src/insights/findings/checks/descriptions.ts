@@ -1,7 +1,8 @@
 import { formatNumber } from '../../../common/format.ts';
 import { entryLimit } from '../../../session/listing.ts';
 import { overrideOf } from '../../../session/skill-catalog.ts';
-import { at, keyLine, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, keyLine, type Draft } from '../check.ts';
 
 /** Two or three sentences take about half of this. */
 const MAX_AGENT_TOKENS = 200;

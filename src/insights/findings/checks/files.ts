@@ -2,7 +2,8 @@ import { childPath, parentPath } from '../../../repo/path.ts';
 import type { TreeProblem } from '../../../repo/tree.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
 import { mayExistLocally } from '../absence.ts';
-import { at, isDocument, type Audit, type Draft } from '../audit.ts';
+import { isDocument, type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
 
 const INSTRUCTION_PATH =
   /(^|\/)(CLAUDE(\.local)?\.md|AGENTS\.md|\.mcp\.json|\.claude(\/(settings(\.local)?\.json|skills(\/[^/]+(\/SKILL\.md)?)?|(rules|agents|commands|output-styles)(\/.*\.md|(\/[^/.]+)*)))?)$/;

@@ -2,10 +2,10 @@ import type { AgentSource } from '../../../sources/agents.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { asFlag, asString } from '../../../sources/values.ts';
-import { at, keyLine, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, keyLine, type Draft, type Fault } from '../check.ts';
 
 type Described = SkillSource | AgentSource;
-type Fault = Omit<Draft, 'path'>;
 
 const LATE_FRONTMATTER = /^\uFEFF?(?:\s|<!--[^\n]*-->|#[^\n]*\n){1,20}---\r?\n(?:name|description):/;
 const NOT_AN_AGENT = /\/agents\/(.*\/|_|(readme|index|template)\b[^/]*$|[A-Z_-]+\.md$)/;

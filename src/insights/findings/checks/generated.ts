@@ -1,7 +1,8 @@
 import type { MemorySource } from '../../../sources/memory.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { sentPassages } from '../../markdown/passages.ts';
-import { at, costOf, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, costOf, type Draft } from '../check.ts';
 
 const ACTIVITY_LOG = 'claude-mem-context';
 const MARKER = /\b(start|begin|end)\b/i;

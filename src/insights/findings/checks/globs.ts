@@ -7,9 +7,10 @@ import { isInRepository } from '../../../sources/place.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { mayExistLocally } from '../absence.ts';
-import { at, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
+import { coveredFolder } from '../covered-folder.ts';
 import { pathsBelow } from '../paths-below.ts';
-import { coveredFolder } from '../section-moves.ts';
 
 type Scoped = MemorySource | SkillSource;
 

@@ -2,9 +2,8 @@ import { matcherAccepts } from '../../../session/hook-catalog.ts';
 import { channelOf, shellWorld } from '../../../sources/hook-output.ts';
 import type { HookSource } from '../../../sources/hooks.ts';
 import { readCommand } from '../../../sources/shell.ts';
-import { at, type Audit, type Draft } from '../audit.ts';
-
-type Fault = Omit<Draft, 'path'>;
+import { type Audit } from '../audit.ts';
+import { at, type Draft, type Fault } from '../check.ts';
 
 const TOOL_EVENT = /^(PreToolUse|PostToolUse(Failure)?)$/;
 const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'Glob', 'Grep', 'Skill', 'Agent', 'WebFetch', 'WebSearch'];

@@ -5,7 +5,8 @@ import type { ImportMention } from '../../../sources/imports.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
 import { mayExistLocally } from '../absence.ts';
-import { at, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
 
 type Fault = Pick<Draft, 'code' | 'severity' | 'message' | 'fix' | 'stake'>;
 

@@ -1,7 +1,8 @@
 import { formatNumber, plural } from '../../../common/format.ts';
 import { lastName } from '../../../repo/path.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
-import { at, costOf, coveredFolders, type Audit, type Draft } from '../audit.ts';
+import { coveredFolders, type Audit } from '../audit.ts';
+import { at, costOf, type Draft } from '../check.ts';
 import { sectionMoves, type SectionMove } from '../section-moves.ts';
 import { scopeFault } from './rules.ts';
 

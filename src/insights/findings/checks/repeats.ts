@@ -3,7 +3,8 @@ import { groupBy } from '../../../common/group-by.ts';
 import { foldersDownTo, isInRepository } from '../../../sources/place.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
 import { sentPassages, type Passage } from '../../markdown/passages.ts';
-import { at, costOf, coveredFolders, type Audit, type Draft } from '../audit.ts';
+import { coveredFolders, type Audit } from '../audit.ts';
+import { at, costOf, type Draft } from '../check.ts';
 
 /** Shorter passages recur by chance, and a smaller total is not worth an edit. */
 const MIN_CHARS = 80;

@@ -2,9 +2,8 @@ import { lastName } from '../../../repo/path.ts';
 import { MEANT_TO_SCOPE } from '../../../session/start-memory.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { asFlag, asStrings } from '../../../sources/values.ts';
-import { at, costOf, keyLine, type Audit, type Draft } from '../audit.ts';
-
-type Fault = Omit<Draft, 'path'>;
+import { type Audit } from '../audit.ts';
+import { at, costOf, keyLine, type Draft, type Fault } from '../check.ts';
 
 const NOT_A_RULE = /\/rules\/(.*\/)?(readme([._][a-z-]{2,7})?\.md$|(_*fixtures?_*|testdata|__tests__|_?archived?)\/)/i;
 const EVERYTHING = /^(\*\*?|\*\*\/\*)$/;

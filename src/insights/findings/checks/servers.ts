@@ -1,7 +1,8 @@
 import { childPath } from '../../../repo/path.ts';
 import { lineOf, parseJsonFile } from '../../../sources/json-file.ts';
 import { asData } from '../../../sources/values.ts';
-import { at, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
 
 /** A file that gives no servers leaves no source behind, so it is looked at here. */
 function* checkServerFile({ setup }: Audit, path: string, isPlugin: boolean): Iterable<Draft> {

@@ -7,7 +7,8 @@ import { channelOf } from '../../../sources/hook-output.ts';
 import { lineOf, type JsonPath } from '../../../sources/json-file.ts';
 import type { SettingsFile } from '../../../sources/settings.ts';
 import { asData } from '../../../sources/values.ts';
-import { at, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
 
 const placeIn = (file: SettingsFile, key: JsonPath): Pick<Draft, 'path' | 'line' | 'subject'> => ({
   path: file.path,

@@ -1,5 +1,6 @@
 import { sentPassages } from '../../markdown/passages.ts';
-import { at, costOf, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, costOf, type Draft } from '../check.ts';
 
 const MIN_ENTRIES = 5;
 const MIN_TOKENS = 200;

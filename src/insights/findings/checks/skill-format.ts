@@ -2,7 +2,8 @@ import { formatNumber } from '../../../common/format.ts';
 import { lastName, parentPath } from '../../../repo/path.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { asString } from '../../../sources/values.ts';
-import { at, keyLine, type Audit, type Draft } from '../audit.ts';
+import { type Audit } from '../audit.ts';
+import { at, keyLine, type Draft } from '../check.ts';
 
 // Claude Code loads these skills all the same. Other hosts of the Agent Skills format may refuse them.
 

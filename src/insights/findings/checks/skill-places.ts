@@ -1,7 +1,8 @@
 import { lastName, parentPath } from '../../../repo/path.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
-import { at, isSkill, type Audit, type Draft } from '../audit.ts';
-import { coveredFolder } from '../section-moves.ts';
+import { isSkill, type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
+import { coveredFolder } from '../covered-folder.ts';
 
 type Fault = Pick<Draft, 'code' | 'severity' | 'message'>;
 

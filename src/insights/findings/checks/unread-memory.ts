@@ -2,8 +2,9 @@ import { childPath, lastName, parentPath } from '../../../repo/path.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { below } from '../../../sources/place.ts';
 import { sentPassages } from '../../markdown/passages.ts';
-import { at, isMemory, type Audit, type Draft } from '../audit.ts';
-import { coveredFolder } from '../section-moves.ts';
+import { isMemory, type Audit } from '../audit.ts';
+import { at, type Draft } from '../check.ts';
+import { coveredFolder } from '../covered-folder.ts';
 
 /** An AGENTS.md with less than this share of its own is a copy, kept for other tools. */
 const MIN_OWN_SHARE = 0.2;

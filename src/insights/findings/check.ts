@@ -1,0 +1,27 @@
+import type { DocumentSource } from '../../sources/reader.ts';
+import type { Source } from '../../sources/source.ts';
+import type { Finding, Stake } from './finding.ts';
+import type { Audit } from './audit.ts';
+
+/** A finding that has its own `identity` only where code, path and subject would not stay the same. */
+export type Draft = Omit<Finding, 'identity'> & Partial<Finding>;
+
+/** A finding that has yet to be given its place. */
+export type Fault = Omit<Draft, 'path'>;
+
+/** A check may peek at files: it is run again once they have been read. */
+export type Check = (audit: Audit) => Iterable<Draft>;
+
+/** Where a finding about a source points. */
+export function at(source: Source, line = source.line): Pick<Finding, 'path' | 'line' | 'source'> {
+  return { path: source.path, line, source: source.id };
+}
+
+export function keyLine({ frontmatter }: DocumentSource, key: string): number | undefined {
+  return frontmatter.keys.find(({ name }) => name === key)?.line;
+}
+
+/** What a text in a memory file costs: it is paid for in every session, or whenever the file loads. */
+export function costOf({ stake, verdictOf }: Audit, source: Source, text = source.body): Stake {
+  return stake(verdictOf(source).when === 'start' ? 'every-session' : 'on-load', text);
+}
