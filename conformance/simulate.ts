@@ -1,5 +1,5 @@
 // Runs the engine on a case, in this process.
-import { treeFromFiles } from '../src/repo/memory.ts';
+import { treeFromFiles } from '../src/repo/from-files.ts';
 import { openSource } from '../src/repo/node/open.ts';
 import type { FileTree } from '../src/repo/tree.ts';
 import { mcpInstructionsId, mcpToolsId } from '../src/session/mcp-tools.ts';

@@ -1,6 +1,6 @@
 import { createServer } from 'vite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { treeFromFiles } from '../../src/repo/memory.ts';
+import { treeFromFiles } from '../../src/repo/from-files.ts';
 import { openSource } from '../../src/repo/node/open.ts';
 import { treeFromZip } from '../../src/repo/zip.ts';
 import { availability } from '../../src/session/availability.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { realpathSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { treeFromFiles } from './memory.ts';
+import { treeFromFiles } from './from-files.ts';
 import { openSource } from './node/open.ts';
 import { tempFolder } from './node/test-folders.ts';
 import { arbitraryFiles, readText } from './test-trees.ts';

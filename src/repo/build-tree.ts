@@ -1,7 +1,7 @@
 import { memoize } from '../common/memoize.ts';
+import { listContents, type Contents } from './contents.ts';
 import { InputError } from './input-error.ts';
-import { takeInventory, type Inventory } from './inventory.ts';
-import { createResolver, type Place, type Resolver } from './resolve.ts';
+import { createResolver, type Resolved, type Resolver } from './resolve.ts';
 import { isHidden } from './skip.ts';
 import type { FileTree, Store } from './tree.ts';
 
@@ -9,16 +9,16 @@ import type { FileTree, Store } from './tree.ts';
 export function buildTree(
   name: string,
   store: Store,
-  survey: (store: Store, resolve: Resolver) => Inventory = takeInventory,
+  survey: (store: Store, resolve: Resolver) => Contents = listContents,
 ): FileTree {
   const resolve = createResolver(store);
   const sortedNames = memoize((folder: string) =>
     [...store.list(folder).keys()].filter((child) => !isHidden(child)).sort(),
   );
-  let surveyed: Inventory | undefined;
-  const inventory = (): Inventory => (surveyed ??= survey(store, resolve));
+  let surveyed: Contents | undefined;
+  const contents = (): Contents => (surveyed ??= survey(store, resolve));
 
-  function find(path: string): Place | undefined {
+  function find(path: string): Resolved | undefined {
     const end = resolve(path);
     return typeof end === 'string' ? undefined : end;
   }
@@ -27,13 +27,13 @@ export function buildTree(
     name,
     store,
     get paths() {
-      return inventory().paths;
+      return contents().paths;
     },
     get links() {
-      return inventory().links;
+      return contents().links;
     },
     get problems() {
-      return inventory().problems;
+      return contents().problems;
     },
     kind: (path) => find(path)?.kind,
     realPath: (path) => find(path)?.path,

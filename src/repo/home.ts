@@ -1,6 +1,6 @@
 import { buildTree } from './build-tree.ts';
 import { CLAUDE_FOLDER, INSTRUCTION_FOLDERS, mountClaudeFolder, SETTINGS_FILES } from './claude-folder.ts';
-import { takeInventory } from './inventory.ts';
+import { listContents } from './contents.ts';
 import type { FileTree, Store } from './tree.ts';
 
 const LISTED = new Set(['CLAUDE.md', 'plugins', ...SETTINGS_FILES, ...INSTRUCTION_FOLDERS]);
@@ -15,7 +15,7 @@ export function holdsHomeInstructions(path: string): boolean {
 
 /** A home folder's tree. Only instructions and settings are listed; the rest is reached by name alone. */
 export function homeTree(store: Store): FileTree {
-  return buildTree('~', store, (_, resolve) => takeInventory(store, resolve, holdsHomeInstructions));
+  return buildTree('~', store, (_, resolve) => listContents(store, resolve, holdsHomeInstructions));
 }
 
 /** Takes a home folder or a `.claude` folder, and gives a tree that holds `.claude/...`. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { treeFromFiles } from './memory.ts';
+import { treeFromFiles } from './from-files.ts';
 import { editedPath, withEdits } from './overlay.ts';
 import { arbitraryFiles, arbitraryPath, contentsOf } from './test-trees.ts';
 

@@ -1,6 +1,6 @@
 import { buildTree } from './build-tree.ts';
+import { followLinks, type Contents } from './contents.ts';
 import { InputError } from './input-error.ts';
-import { followLinks, type Inventory } from './inventory.ts';
 import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
 import type { Resolver } from './resolve.ts';
 import type { Edit, Edits, Entry, FileTree, Store } from './tree.ts';
@@ -29,7 +29,7 @@ export function withEdits(tree: FileTree, edits: Edits): FileTree {
     },
   };
   return buildTree(tree.name, store, (_, resolve) =>
-    reshaped.size === 0 ? tree : amendInventory(tree, changes, resolve),
+    reshaped.size === 0 ? tree : amendContents(tree, changes, resolve),
   );
 }
 
@@ -68,7 +68,7 @@ function reshapeFolders(tree: FileTree, changes: Changes): Map<string, Map<strin
   return reshaped;
 }
 
-function amendInventory(tree: FileTree, changes: Changes, resolve: Resolver): Inventory {
+function amendContents(tree: FileTree, changes: Changes, resolve: Resolver): Contents {
   const links = new Map([...tree.links].filter(([path]) => !changes.has(path)));
   const followed = followLinks(links, resolve);
   const kept = tree.paths.filter((path) => !changes.has(path) && !links.has(path));

@@ -3,7 +3,7 @@ import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
 import { isHidden } from './skip.ts';
 import type { Store } from './tree.ts';
 
-export interface Place {
+export interface Resolved {
   readonly kind: 'file' | 'folder';
   /** Free of links. */
   readonly path: string;
@@ -12,17 +12,17 @@ export interface Place {
 }
 
 export type DeadEnd = 'link-leaves-root' | 'link-loop' | 'link-dangling';
-export type Resolver = (path: string) => Place | DeadEnd;
+export type Resolver = (path: string) => Resolved | DeadEnd;
 
 /** Names in link targets that one step may follow. Counting names, not links, also bounds the time. */
 const MAX_NAMES = 200;
-const ROOT: Place = { kind: 'folder', path: '', linkedTo: [] };
+const ROOT: Resolved = { kind: 'folder', path: '', linkedTo: [] };
 
 /** Follows a path name by name, as a file system does, but never out of the store's root. */
 export function createResolver(store: Store): Resolver {
-  const folders = new Map<string, Place | DeadEnd>([['', ROOT]]);
+  const folders = new Map<string, Resolved | DeadEnd>([['', ROOT]]);
 
-  function step(from: Place | DeadEnd, name: string, budget: { left: number }): Place | DeadEnd {
+  function step(from: Resolved | DeadEnd, name: string, budget: { left: number }): Resolved | DeadEnd {
     if (typeof from === 'string') return from;
     if (from.kind === 'file' || isHidden(name)) return 'link-dangling';
     if (name === '' || name === '.') return from;
@@ -35,14 +35,14 @@ export function createResolver(store: Store): Resolver {
     const parts = entry.link.split('/');
     if ((budget.left -= parts.length) < 0) return 'link-loop';
 
-    let end: Place | DeadEnd = { ...from, linkedTo: [] };
+    let end: Resolved | DeadEnd = { ...from, linkedTo: [] };
     for (const part of parts) end = step(end, part, budget);
     if (typeof end === 'string') return end;
     if (from.linkedTo.includes(end.path)) return 'link-loop';
     return { ...end, linkedTo: [...from.linkedTo, end.path] };
   }
 
-  function resolve(path: string): Place | DeadEnd {
+  function resolve(path: string): Resolved | DeadEnd {
     const parent = parentPath(path);
     let folder = folders.get(parent);
     if (folder === undefined) folders.set(parent, (folder = resolve(parent)));

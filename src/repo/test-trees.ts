@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import type { Files } from './memory.ts';
+import type { Files } from './from-files.ts';
 import type { FileTree } from './tree.ts';
 
 export async function readText(tree: Pick<FileTree, 'read'>, path: string): Promise<string> {

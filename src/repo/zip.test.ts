@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { treeFromFiles } from './from-files.ts';
 import { InputError } from './input-error.ts';
 import { MAX_FILE_BYTES, MAX_INFLATED_BYTES, MAX_ZIP_BYTES, MAX_ZIP_ENTRIES, MEGABYTE } from './limits.ts';
-import { treeFromFiles } from './memory.ts';
 import { arbitraryFiles, contentsOf, readText } from './test-trees.ts';
 import { treeFromZip } from './zip.ts';
 

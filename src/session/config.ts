@@ -4,7 +4,7 @@ import type { Inventory } from '../sources/inventory.ts';
 import { below, placeOf, type Place } from '../sources/place.ts';
 import type { Plugin } from '../sources/plugins.ts';
 import type { Settings, SettingsFile } from '../sources/settings.ts';
-import type { Origin, Scope, Source } from '../sources/source.ts';
+import type { SourceOrigin, Scope, Source } from '../sources/source.ts';
 import { asData, asScalar } from '../sources/values.ts';
 import { ruleMatcher, type ToolCall } from './permissions.ts';
 import { findModel, PROFILE, type Model } from './profile.ts';
@@ -47,7 +47,7 @@ export function resolveConfig({ inventory, reader: { disk } }: Project, options:
     throw new InputError(`The start folder "${options.cwd}" is not a folder in the repository.`);
   }
   const place = placeOf(options);
-  const isRead = ({ scope, folder }: Origin): boolean =>
+  const isRead = ({ scope, folder }: SourceOrigin): boolean =>
     scopeIsOn(options, scope) &&
     (scope === 'user' || scope === 'managed' || folder === cwd || (scope === 'local' && folder === ''));
   const settingsFiles = WEAKEST_FIRST.flatMap((scope) =>
@@ -111,7 +111,7 @@ export function environment({ settings }: Config, name: string): string | undefi
 }
 
 /** The sources that the client looks at from the start folder, in the order of `scopes`; nearer folders come first. */
-export function inReach<Item extends Source & Origin>(
+export function inReach<Item extends Source & SourceOrigin>(
   config: Config,
   sources: readonly Item[],
   scopes: readonly Scope[],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { treeFromFiles } from '../repo/from-files.ts';
 import { InputError } from '../repo/input-error.ts';
-import { treeFromFiles } from '../repo/memory.ts';
 import { withEdits } from '../repo/overlay.ts';
 import { openProject, runScenario } from './project.ts';
 import { hookSettings, markdown, play, projectOf, scenarioOf } from './test-files.ts';

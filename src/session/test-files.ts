@@ -1,4 +1,4 @@
-import { treeFromFiles, type Files } from '../repo/memory.ts';
+import { treeFromFiles, type Files } from '../repo/from-files.ts';
 import { PROFILE } from './profile.ts';
 import { openProject, runScenario, type Project } from './project.ts';
 import type { Scenario } from './scenario.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { treeFromFiles } from '../repo/from-files.ts';
 import { InputError } from '../repo/input-error.ts';
-import { treeFromFiles } from '../repo/memory.ts';
 import { countTokens } from '../tokens/count.ts';
 import { formatScenario, parseScenario } from './scenario-file.ts';
 import { isTranscript, scenarioFromTranscript } from './transcript.ts';

@@ -1,11 +1,11 @@
 import { lastName, parentPath } from '../repo/path.ts';
 import type { Document, DocumentSource, Reader } from './reader.ts';
-import type { Flaw, Origin } from './source.ts';
+import type { Flaw, SourceOrigin } from './source.ts';
 import { defused, splitOutside } from './text.ts';
 import { asFlag, asScalar, asString, asStrings, type Data } from './values.ts';
 
 /** A subagent. Its body is its system prompt. */
-export interface AgentSource extends DocumentSource, Origin {
+export interface AgentSource extends DocumentSource, SourceOrigin {
   readonly kind: 'agent';
   readonly description: string;
   /** Absent where it may use every tool. */
@@ -21,7 +21,7 @@ export interface AgentSource extends DocumentSource, Origin {
 /** The agents at or beneath a path. */
 export async function readAgents(
   root: string,
-  origin: Origin,
+  origin: SourceOrigin,
   reader: Reader,
   pluginName?: string,
 ): Promise<AgentSource[]> {

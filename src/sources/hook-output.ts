@@ -1,7 +1,7 @@
 import type { Disk } from './disk.ts';
 import { absolutePath, isInRepository, resolvePath, type Place } from './place.ts';
 import type { ShellResult, ShellWorld } from './shell.ts';
-import type { Origin } from './source.ts';
+import type { SourceOrigin } from './source.ts';
 import { asData, asString, fromJson } from './values.ts';
 
 /** What of a hook's output reaches the model. */
@@ -30,7 +30,7 @@ export function channelOf(event: string): HookOutput['channel'] | undefined {
 }
 
 /** What a command may know without being run: two folders, and the files of the repository and its plugin. */
-export function shellWorld(disk: Disk, place: Place, cwd: string, origin?: Origin): ShellWorld {
+export function shellWorld(disk: Disk, place: Place, cwd: string, origin?: SourceOrigin): ShellWorld {
   const variables = new Map([
     ['CLAUDE_PROJECT_DIR', absolutePath(place, cwd)],
     ['HOME', place.homePath],

@@ -3,11 +3,11 @@ import type { JsonPath } from './json-file.ts';
 import { isInRepository } from './place.ts';
 import type { Reader } from './reader.ts';
 import { readCommand } from './shell.ts';
-import type { Flaw, Origin, Source } from './source.ts';
+import type { Flaw, SourceOrigin, Source } from './source.ts';
 import { asData, asString, type Data } from './values.ts';
 
 /** One handler of one event, which is its `name`. Its body is what it sends, where reading can tell. */
-export interface HookSource extends Source, Origin {
+export interface HookSource extends Source, SourceOrigin {
   readonly kind: 'hook';
   /** `command`, `prompt`, `agent`, `http` or `mcp_tool`. */
   readonly type: string;
@@ -26,7 +26,7 @@ export interface HookSource extends Source, Origin {
 }
 
 /** A `hooks` object and where it stands. */
-export interface HookBlock extends Origin {
+export interface HookBlock extends SourceOrigin {
   readonly path: string;
   readonly hooks: unknown;
   readonly owner?: string;

@@ -1,9 +1,9 @@
 import { lineOf, type JsonFile } from './json-file.ts';
-import type { Flaw, Origin, Source } from './source.ts';
+import type { Flaw, SourceOrigin, Source } from './source.ts';
 import { asData, isData } from './values.ts';
 
 /** A server's entry. Only the running server knows its tools and instructions, so the body is empty. */
-export interface McpSource extends Source, Origin {
+export interface McpSource extends Source, SourceOrigin {
   readonly kind: 'mcp-server';
   /** Where it is absent, each tool decides for itself. */
   readonly alwaysLoad?: boolean;
@@ -21,7 +21,13 @@ export function asToolName(name: string): string {
 }
 
 /** `servers` is the map of entries in `file`; a plugin's go by `plugin:NAME:server`. */
-export function mcpSources(file: JsonFile, servers: unknown, origin: Origin, prefix = '', flaw?: Flaw): McpSource[] {
+export function mcpSources(
+  file: JsonFile,
+  servers: unknown,
+  origin: SourceOrigin,
+  prefix = '',
+  flaw?: Flaw,
+): McpSource[] {
   const broken = file.error && ({ cause: 'bad-shape', reason: file.error.message } as const);
   return Object.entries(asData(servers))
     .filter(([, entry]) => isData(entry))

@@ -8,7 +8,7 @@ import { readJson, type FoundPlugin } from './plugins.ts';
 import type { Reader } from './reader.ts';
 import { parseSettings, type SettingsFile } from './settings.ts';
 import { readCommands, readSkills, SKILL_FILE, subfolders, type SkillSource } from './skills.ts';
-import type { Flaw, Origin, Scope } from './source.ts';
+import type { Flaw, SourceOrigin, Scope } from './source.ts';
 import { readStyles, type StyleSource } from './styles.ts';
 import { asData, asStrings, isData } from './values.ts';
 
@@ -57,13 +57,13 @@ export async function readFolderParts(folder: string, scope: Scope, reader: Read
   return { skills, agents, outputStyles, hooks, mcpServers, settingsFiles };
 }
 
-function projectServers(file: JsonFile, origin: Origin): McpSource[] {
+function projectServers(file: JsonFile, origin: SourceOrigin): McpSource[] {
   if (file.data.mcpServers) return mcpSources(file, file.data.mcpServers, origin);
   const flaw: Flaw = { cause: 'bad-shape', reason: "A project's servers must be listed under `mcpServers`." };
   return mcpSources(file, file.data.servers ?? file.data, origin, '', flaw);
 }
 
-function readSettingsFiles({ scope, folder }: Origin, { disk }: Reader): Promise<SettingsFile[]> {
+function readSettingsFiles({ scope, folder }: SourceOrigin, { disk }: Reader): Promise<SettingsFile[]> {
   const dropIns = disk.children(`${MANAGED_FOLDER}/managed-settings.d`).filter((name) => name.endsWith('.json'));
   const names =
     scope === 'managed'
@@ -80,7 +80,7 @@ function readSettingsFiles({ scope, folder }: Origin, { disk }: Reader): Promise
   );
 }
 
-function hooksIn(file: JsonFile, { scope, folder, plugin }: Origin, reader: Reader): Promise<HookSource[]> {
+function hooksIn(file: JsonFile, { scope, folder, plugin }: SourceOrigin, reader: Reader): Promise<HookSource[]> {
   const { path, data } = file;
   return readHooks(
     { scope, folder, plugin, path, hooks: data.hooks, lineOf: (at) => lineOf(file, ['hooks', ...at]) },

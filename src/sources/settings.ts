@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { lineOf, parseJsonFile, type JsonFile } from './json-file.ts';
-import type { Origin } from './source.ts';
+import type { SourceOrigin } from './source.ts';
 import { isData } from './values.ts';
 
 const text = v.optional(v.string());
@@ -55,12 +55,12 @@ const SETTINGS = v.object({
 
 export type Settings = v.InferOutput<typeof SETTINGS>;
 
-export interface SettingsFile extends JsonFile, Origin {
+export interface SettingsFile extends JsonFile, SourceOrigin {
   /** Empty where the file has an `error`. */
   readonly settings: Settings;
 }
 
-export function parseSettings(path: string, raw: string, origin: Origin): SettingsFile {
+export function parseSettings(path: string, raw: string, origin: SourceOrigin): SettingsFile {
   const file = { ...parseJsonFile(path, raw), ...origin };
   if (file.error) return { ...file, settings: {} };
   const result = v.safeParse(SETTINGS, file.data, { abortEarly: true });

@@ -1,12 +1,12 @@
 import { childPath, lastName, parentPath } from '../repo/path.ts';
 import { parseGlobs, type Glob } from './globs.ts';
 import type { Document, DocumentSource, Reader } from './reader.ts';
-import type { Origin } from './source.ts';
+import type { SourceOrigin } from './source.ts';
 import { printable } from './text.ts';
 import { asFlag, asScalar, asString, asStrings } from './values.ts';
 
 /** A skill or a command. Its `name` is the one that invokes it, with any plugin's prefix. */
-export interface SkillSource extends DocumentSource, Origin {
+export interface SkillSource extends DocumentSource, SourceOrigin {
   readonly kind: 'skill' | 'command';
   /** Frontmatter's `name`, which invokes it too. */
   readonly alias?: string;
@@ -29,7 +29,12 @@ const FIRST_LINE_CHARS = 100;
 
 export const byName = (a: { name: string }, b: { name: string }): number => a.name.localeCompare(b.name, 'en');
 
-export function skillSource(document: Document, kind: SkillSource['kind'], name: string, origin: Origin): SkillSource {
+export function skillSource(
+  document: Document,
+  kind: SkillSource['kind'],
+  name: string,
+  origin: SourceOrigin,
+): SkillSource {
   const { data } = document.frontmatter;
   const written = asScalar(data.description)?.trim();
   const whenToUse = [data.when_to_use].flat().map(asScalar).join();
@@ -68,7 +73,7 @@ function asListed(description: string): string {
 /** The skills in the given folders, each named after its folder. */
 export async function readSkills(
   folders: readonly string[],
-  origin: Origin,
+  origin: SourceOrigin,
   reader: Reader,
   prefix = '',
 ): Promise<SkillSource[]> {
@@ -88,7 +93,12 @@ export function subfolders(folder: string, { disk }: Reader): string[] {
 }
 
 /** The commands at or beneath a path. Folders become prefixes, and one that holds a SKILL.md is a single command. */
-export async function readCommands(root: string, origin: Origin, reader: Reader, prefix = ''): Promise<SkillSource[]> {
+export async function readCommands(
+  root: string,
+  origin: SourceOrigin,
+  reader: Reader,
+  prefix = '',
+): Promise<SkillSource[]> {
   const paths = reader.markdownIn(root).sort();
   const isSkillFile = (path: string): boolean => lastName(path).toLowerCase() === SKILL_FILE.toLowerCase();
   const skillFolders = new Set(paths.filter(isSkillFile).map(parentPath));

@@ -63,7 +63,7 @@ export interface Range {
 }
 
 /** Where a skill, agent, style, hook or server was found. */
-export interface Origin {
+export interface SourceOrigin {
   readonly scope: Scope;
   /** The folder that holds its `.claude` folder, or its plugin's folder. */
   readonly folder: string;

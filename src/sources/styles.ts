@@ -1,9 +1,9 @@
 import { stemOf } from './agents.ts';
 import type { DocumentSource, Reader } from './reader.ts';
-import type { Origin } from './source.ts';
+import type { SourceOrigin } from './source.ts';
 import { asFlag, asScalar } from './values.ts';
 
-export interface StyleSource extends DocumentSource, Origin {
+export interface StyleSource extends DocumentSource, SourceOrigin {
   readonly kind: 'output-style';
   readonly keepsCodingInstructions: boolean;
   /** A plugin's style that applies whenever the plugin is on. */
@@ -11,7 +11,12 @@ export interface StyleSource extends DocumentSource, Origin {
 }
 
 /** The output styles at or beneath a path. */
-export async function readStyles(root: string, origin: Origin, reader: Reader, prefix = ''): Promise<StyleSource[]> {
+export async function readStyles(
+  root: string,
+  origin: SourceOrigin,
+  reader: Reader,
+  prefix = '',
+): Promise<StyleSource[]> {
   const documents = await reader.documentsAt(reader.markdownIn(root));
   return documents.map((document) => {
     const { data } = document.frontmatter;

@@ -1,7 +1,7 @@
 import { FilePlus, Lock, RotateCcw, Trash2, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { formatChange, formatNumber } from '../../common/format.ts';
-import { editOf } from '../../insights/refactors/edit-list.ts';
+import { editOf } from '../../insights/edits/edit-list.ts';
 import type { OpenFile } from '../../insights/refactors/open-file.ts';
 import { plainText } from '../../sources/text.ts';
 import { useAnswer } from '../engine/use-answer.ts';

@@ -10,7 +10,7 @@ import {
 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { plural } from '../../common/format.ts';
-import { countEdited } from '../../insights/refactors/edit-list.ts';
+import { countEdited } from '../../insights/edits/edit-list.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { showView, useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';

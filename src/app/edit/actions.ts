@@ -1,4 +1,4 @@
-import { editOf, withoutEdit } from '../../insights/refactors/edit-list.ts';
+import { editOf, withoutEdit } from '../../insights/edits/edit-list.ts';
 import type { OpenFile } from '../../insights/refactors/open-file.ts';
 import { change } from '../state/history.ts';
 import { notify, useStore } from '../state/store.ts';

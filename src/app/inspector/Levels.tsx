@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { formatNumber, formatSize, plural } from '../../common/format.ts';
 import type { BundledFile } from '../../insights/inspect/inspection.ts';
-import type { Place } from '../../insights/inspect/page.ts';
+import type { TextPlace } from '../../insights/inspect/page.ts';
 import type { SkillLevels, SourceRow } from '../../insights/source-table/source-rows.ts';
 import { parentPath } from '../../repo/path.ts';
 import { select } from '../state/store.ts';
@@ -37,7 +37,7 @@ interface LevelsProps {
   readonly row: SourceRow;
   readonly levels: SkillLevels;
   readonly files: readonly BundledFile[];
-  readonly onGo: (place: Place) => void;
+  readonly onGo: (place: TextPlace) => void;
 }
 
 export function Levels({ row, levels, files, onGo }: LevelsProps): ReactElement {

@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { titleOf } from '../../insights/findings/codes.ts';
 import type { Finding } from '../../insights/findings/finding.ts';
-import type { Place } from '../../insights/inspect/page.ts';
+import type { TextPlace } from '../../insights/inspect/page.ts';
 import { FixButton } from '../edit/FixButton.tsx';
 import { useAnswer } from '../engine/use-answer.ts';
 import { SEVERITY_TONES } from '../findings/severity-tones.ts';
@@ -16,7 +16,7 @@ import { Part } from './Part.tsx';
 
 interface Going {
   readonly id: string;
-  readonly onGo: (place: Place) => void;
+  readonly onGo: (place: TextPlace) => void;
 }
 
 function OneFinding({ id, finding, onGo }: Going & { readonly finding: Finding }): ReactElement {

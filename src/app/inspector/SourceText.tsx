@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, ListTree, Scissors } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { formatNumber, plural } from '../../common/format.ts';
 import type { Inspection } from '../../insights/inspect/inspection.ts';
-import type { Place, TextPage } from '../../insights/inspect/page.ts';
+import type { TextPlace, TextPage } from '../../insights/inspect/page.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Segments, Spacer } from '../ui/controls.tsx';
@@ -10,7 +10,7 @@ import { Lines } from './Lines.tsx';
 import { Outline } from './Outline.tsx';
 import styles from './SourceText.module.css';
 
-type Go = (place: Place) => void;
+type Go = (place: TextPlace) => void;
 
 function Pager({
   text: { pane, page, pages },
@@ -44,7 +44,7 @@ function Pager({
 interface SourceTextProps {
   readonly inspection: Inspection;
   /** Each new one is scrolled to. */
-  readonly place?: Place;
+  readonly place?: TextPlace;
   readonly onGo: Go;
 }
 
@@ -54,9 +54,9 @@ export function SourceText({ inspection: { id, imports }, place, onGo }: SourceT
     line: place?.line,
     page: place?.page,
   });
-  const [outlined, setOutlined] = useState<{ at?: Place }>();
+  const [outlined, setOutlined] = useState<{ at?: TextPlace }>();
   const section = useRef<HTMLElement>(null);
-  const reached = useRef<Place>(undefined);
+  const reached = useRef<TextPlace>(undefined);
   useEffect(() => {
     if (!place || !text || isPlaceholderData || reached.current === place) return;
     reached.current = place;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { asHome } from '../../repo/home.ts';
-import { treeFromFiles } from '../../repo/memory.ts';
 import { openProject } from '../../session/project.ts';
 import { NO_STEPS, projectOf, skillFile } from '../../session/test-files.ts';
 import { changeOf } from './both.ts';

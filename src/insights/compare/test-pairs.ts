@@ -1,4 +1,4 @@
-import type { Files } from '../../repo/memory.ts';
+import type { Files } from '../../repo/from-files.ts';
 import type { Step } from '../../session/scenario.ts';
 import { NO_STEPS, projectOf, prose } from '../../session/test-files.ts';
 import { compare } from './compare.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { treeFromFiles } from '../../repo/memory.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { openProject, runScenario } from '../../session/project.ts';
 import { NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../../session/test-files.ts';
 import { countTokens } from '../../tokens/count.ts';

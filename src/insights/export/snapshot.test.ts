@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sampleFiles } from '../../../scripts/vite/sample-files.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { asHome } from '../../repo/home.ts';
-import { treeFromFiles } from '../../repo/memory.ts';
 import { openSource } from '../../repo/node/open.ts';
 import { withEdits } from '../../repo/overlay.ts';
 import { openProject, runScenario } from '../../session/project.ts';

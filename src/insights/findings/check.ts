@@ -1,16 +1,16 @@
 import type { DocumentSource } from '../../sources/reader.ts';
 import type { Source } from '../../sources/source.ts';
-import type { Finding, Stake } from './finding.ts';
 import type { Audit } from './audit.ts';
+import type { Finding, Stake } from './finding.ts';
 
 /** A finding that has its own `identity` only where code, path and subject would not stay the same. */
-export type Draft = Omit<Finding, 'identity'> & Partial<Finding>;
+export type FindingDraft = Omit<Finding, 'identity'> & Partial<Finding>;
 
 /** A finding that has yet to be given its place. */
-export type Fault = Omit<Draft, 'path'>;
+export type Fault = Omit<FindingDraft, 'path'>;
 
 /** A check may peek at files: it is run again once they have been read. */
-export type Check = (audit: Audit) => Iterable<Draft>;
+export type Check = (audit: Audit) => Iterable<FindingDraft>;
 
 /** Where a finding about a source points. */
 export function at(source: Source, line = source.line): Pick<Finding, 'path' | 'line' | 'source'> {
@@ -22,6 +22,6 @@ export function keyLine({ frontmatter }: DocumentSource, key: string): number | 
 }
 
 /** What a text in a memory file costs: it is paid for in every session, or whenever the file loads. */
-export function costOf({ stake, verdictOf }: Audit, source: Source, text = source.body): Stake {
+export function memoryStake({ stake, verdictOf }: Audit, source: Source, text = source.body): Stake {
   return stake(verdictOf(source).when === 'start' ? 'every-session' : 'on-load', text);
 }

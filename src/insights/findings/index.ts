@@ -3,7 +3,7 @@ import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { setupKey } from '../../session/setup.ts';
 import { openAudit } from './audit.ts';
-import type { Check, Draft } from './check.ts';
+import type { Check, FindingDraft } from './check.ts';
 import { checkCaps, checkCompaction } from './checks/caps.ts';
 import { checkDescriptions } from './checks/descriptions.ts';
 import { checkEncoding, checkFlattenedLinks, checkUnreadable } from './checks/files.ts';
@@ -52,7 +52,7 @@ const CHECKS: readonly Check[] = [
 /** Whatever else seems wrong with such a file follows from this. */
 const ROOT_CAUSES: readonly FindingCode[] = ['utf-16', 'link-flattened'];
 
-function withIdentities(drafts: readonly Draft[]): Finding[] {
+function withIdentities(drafts: readonly FindingDraft[]): Finding[] {
   const uses = new Map<string, number>();
   return drafts.map((draft) => {
     const name = draft.identity ?? [draft.code, draft.path, draft.subject ?? []].flat().join(' ');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { Files } from '../../repo/memory.ts';
+import type { Files } from '../../repo/from-files.ts';
 import { sectionMoves } from './section-moves.ts';
 import { openFiles, bullets } from './test-findings.ts';
 

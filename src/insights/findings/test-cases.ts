@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Files } from '../../repo/memory.ts';
+import type { Files } from '../../repo/from-files.ts';
 import { hookSettings, markdown } from '../../session/test-files.ts';
 import type { CODES, FindingCode, Theme } from './codes.ts';
 import { findingsIn, type SetUp } from './test-findings.ts';

@@ -1,4 +1,4 @@
-import type { Files } from '../../repo/memory.ts';
+import type { Files } from '../../repo/from-files.ts';
 import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { projectOf, scenarioOf } from '../../session/test-files.ts';

@@ -5,7 +5,7 @@ import { firstLost } from './offsets.ts';
 import type { Cut, Pane, PaneId } from './pane.ts';
 
 /** Where to open a source's text. A `line` is one of the file; `page` wins over it. */
-export interface Place {
+export interface TextPlace {
   readonly pane?: PaneId;
   readonly line?: number | 'cut';
   readonly page?: number;
@@ -90,13 +90,13 @@ function headingsOf(sections: readonly Section[]): Heading[] {
   }));
 }
 
-function paneFor(panes: readonly Pane[], { pane, line }: Place): Pane | undefined {
+function paneFor(panes: readonly Pane[], { pane, line }: TextPlace): Pane | undefined {
   if (pane) return panes.find(({ id }) => id === pane) ?? panes[0];
   if (typeof line === 'number') return panes.find(({ id }) => id === 'file' || id === 'entry');
   return (line === 'cut' && panes.find(({ cut }) => cut)) || panes[0];
 }
 
-export function pageOf(panes: readonly Pane[], place: Place): TextPage | undefined {
+export function pageOf(panes: readonly Pane[], place: TextPlace): TextPage | undefined {
   const pane = paneFor(panes, place);
   if (!pane) return undefined;
   const { text, cut } = pane;

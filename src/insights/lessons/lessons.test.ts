@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sampleFiles } from '../../../scripts/vite/sample-files.ts';
-import { treeFromFiles } from '../../repo/memory.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { withEdits } from '../../repo/overlay.ts';
 import { openProject } from '../../session/project.ts';
 import { answerQuestions } from './answers.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { treeFromFiles } from '../../repo/memory.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { openProject } from '../../session/project.ts';
 import { totalTokens } from '../timeline/categories.ts';
 import { pathCosts } from './path-costs.ts';

@@ -6,7 +6,7 @@ import { isSkippedFolder } from '../../repo/skip.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { globMatcher, parseGlobs } from '../../sources/globs.ts';
 import { below, foldersDownTo, isInRepository } from '../../sources/place.ts';
-import { LOCK_REASONS, readSavedText } from './saved-text.ts';
+import { LOCK_REASONS, readSavedText } from '../edits/saved-text.ts';
 
 // Each check gives what was asked for, or throws an InputError that tells the user what to change.
 

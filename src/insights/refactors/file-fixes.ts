@@ -2,9 +2,9 @@ import { join, relative } from 'pathe';
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, parentPath } from '../../repo/path.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
+import { appended } from '../edits/line-ends.ts';
 import { coveredFolder } from '../findings/covered-folder.ts';
 import { changeableText, freePath, realFolderOf } from './checks.ts';
-import { appended } from './line-ends.ts';
 import type { Recipe } from './refactor.ts';
 import { relocateImports, relocateLinks } from './relocate.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { Files } from '../../repo/memory.ts';
+import type { Files } from '../../repo/from-files.ts';
 import type { Edits } from '../../repo/tree.ts';
-import { countEdited, withoutEdit } from './edit-list.ts';
+import { countEdited, withoutEdit } from '../edits/edit-list.ts';
 import { fixFor, type RefactorKind } from './kinds.ts';
 import { refactored } from './test-refactors.ts';
 

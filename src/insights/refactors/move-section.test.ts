@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Files } from '../../repo/memory.ts';
+import type { Files } from '../../repo/from-files.ts';
 import type { Options } from './refactor.ts';
 import { preview, refactored } from './test-refactors.ts';
 

@@ -3,10 +3,10 @@ import { editedPath } from '../../repo/overlay.ts';
 import type { Edits, FileTree } from '../../repo/tree.ts';
 import type { Project } from '../../session/project.ts';
 import { isInRepository } from '../../sources/place.ts';
-import { editOf } from './edit-list.ts';
+import { editOf } from '../edits/edit-list.ts';
+import { LOCK_REASONS, readSavedText } from '../edits/saved-text.ts';
 import type { RefactorKind } from './kinds.ts';
 import { documentAt, refactorsFor } from './plan.ts';
-import { LOCK_REASONS, readSavedText } from './saved-text.ts';
 
 /** A file as the editor needs it. */
 export interface OpenFile {

@@ -4,13 +4,13 @@ import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import type { Edit } from '../../repo/tree.ts';
 import { below } from '../../sources/place.ts';
 import { SKILL_FILE } from '../../sources/skills.ts';
+import { readSavedText } from '../edits/saved-text.ts';
 import { coveredFolder } from '../findings/covered-folder.ts';
 import { slugOf } from '../findings/section-moves.ts';
 import { freePath, plainName, unusedName } from './checks.ts';
 import type { Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
 import { filesNaming, pointing } from './references.ts';
 import { relocateLinks } from './relocate.ts';
-import { readSavedText } from './saved-text.ts';
 
 const PACKAGE_MARK = /^(package\.json|pyproject\.toml|Cargo\.toml|go\.mod|src)$/;
 

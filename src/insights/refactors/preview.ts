@@ -2,7 +2,7 @@ import { InputError } from '../../repo/input-error.ts';
 import type { Edits } from '../../repo/tree.ts';
 import type { Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
-import { diffsOf, type FileDiff } from './diffs.ts';
+import { diffsOf, type FileDiff } from '../edits/diffs.ts';
 import { type Figure, figuresOf, lossesOf } from './effects.ts';
 import { RECIPES, subjectAt } from './plan.ts';
 import type { Refactor, Suggestion } from './refactor.ts';

@@ -1,10 +1,10 @@
 import { MEANT_TO_SCOPE } from '../../session/start-memory.ts';
 import { type FrontmatterKey, parseFrontmatter } from '../../sources/frontmatter.ts';
 import { parseGlobs } from '../../sources/globs.ts';
+import { linesOf } from '../edits/line-ends.ts';
 import { coveredFolder } from '../findings/covered-folder.ts';
 import { topicGlobs } from '../findings/section-topics.ts';
 import { changeableText, matchingGlobs } from './checks.ts';
-import { linesOf } from './line-ends.ts';
 import { allSections } from './outline.ts';
 import type { Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
 import { setKey } from './set-key.ts';

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { InputError } from '../../repo/input-error.ts';
 import { parseFrontmatter } from '../../sources/frontmatter.ts';
-import { fittedTo, linesOf } from './line-ends.ts';
+import { fittedTo, linesOf } from '../edits/line-ends.ts';
 
 type Value = string | boolean | readonly string[];
 

@@ -6,9 +6,9 @@ import { cachedTokens } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import { SKILL_FILE } from '../../sources/skills.ts';
+import { appended, endedLike, linesOf } from '../edits/line-ends.ts';
 import { type Passage, sentPassages } from '../markdown/passages.ts';
 import { changeableText, freePath, plainName, unusedName } from './checks.ts';
-import { appended, endedLike, linesOf } from './line-ends.ts';
 import type { LineChoice, Options, Plan, Recipe, Subject, Suggestion } from './refactor.ts';
 import { skillSyntaxIn } from './skill-syntax.ts';
 

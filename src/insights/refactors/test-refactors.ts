@@ -1,10 +1,10 @@
-import { type Files, treeFromFiles } from '../../repo/memory.ts';
+import { type Files, treeFromFiles } from '../../repo/from-files.ts';
 import { withEdits } from '../../repo/overlay.ts';
 import type { Edits } from '../../repo/tree.ts';
 import { openProject } from '../../session/project.ts';
 import type { Step } from '../../session/scenario.ts';
 import { scenarioOf } from '../../session/test-files.ts';
-import { combineEdits } from './combine.ts';
+import { combineEdits } from '../edits/combine.ts';
 import { type Preview, previewOf, type Result } from './preview.ts';
 import type { Refactor } from './refactor.ts';
 

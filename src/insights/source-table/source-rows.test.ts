@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { treeFromFiles } from '../../repo/memory.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { openProject, runScenario } from '../../session/project.ts';
 import { summarise } from '../timeline/summary.ts';
 import { sourceRows } from './source-rows.ts';

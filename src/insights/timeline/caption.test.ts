@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { formatNumber } from '../../common/format.ts';
-import { treeFromFiles } from '../../repo/memory.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { openProject, runScenario } from '../../session/project.ts';
 import { hookSettings } from '../../session/test-files.ts';

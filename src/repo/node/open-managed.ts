@@ -1,4 +1,4 @@
-import { treeFromFiles } from '../memory.ts';
+import { treeFromFiles } from '../from-files.ts';
 import type { FileTree } from '../tree.ts';
 import { openSource } from './open.ts';
 import { readUserFile } from './read-file.ts';

@@ -1,7 +1,7 @@
 import { constants, deflateRawSync } from 'node:zlib';
 import { zipSync } from 'fflate';
+import type { Files } from '../from-files.ts';
 import { MEGABYTE } from '../limits.ts';
-import type { Files } from '../memory.ts';
 
 // For tests: repositories that are made to hang, exhaust or mislead whatever reads them.
 

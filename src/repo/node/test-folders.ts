@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { devNull, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { Files } from '../memory.ts';
+import type { Files } from '../from-files.ts';
 
 /** For tests: a folder that holds these files until the test ends. */
 export function tempFolder(files: Files = {}): string {

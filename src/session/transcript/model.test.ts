@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { treeFromFiles } from '../../repo/memory.ts';
+import { treeFromFiles } from '../../repo/from-files.ts';
 import { scenarioFromTranscript } from '../transcript.ts';
 
 const reply = (model, input_tokens) => ({

@@ -1,9 +1,9 @@
 import { matcherFor } from '../../common/search.ts';
-import { changesOf, type FileChange } from '../../insights/patch/file-changes.ts';
-import { patchOf } from '../../insights/patch/patch.ts';
-import { zipOf } from '../../insights/patch/zip.ts';
+import { combineEdits } from '../../insights/edits/combine.ts';
+import { changesOf, type FileChange } from '../../insights/edits/file-changes.ts';
+import { patchOf } from '../../insights/edits/patch.ts';
+import { zipOf } from '../../insights/edits/zip.ts';
 import { freePath } from '../../insights/refactors/checks.ts';
-import { combineEdits } from '../../insights/refactors/combine.ts';
 import type { Figure } from '../../insights/refactors/effects.ts';
 import type { RefactorKind } from '../../insights/refactors/kinds.ts';
 import { openFile, type OpenFile } from '../../insights/refactors/open-file.ts';

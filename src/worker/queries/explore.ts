@@ -1,7 +1,7 @@
 import type { Finding } from '../../insights/findings/finding.ts';
 import { findFindings } from '../../insights/findings/index.ts';
 import { type Inspection, inspect } from '../../insights/inspect/inspection.ts';
-import { pageOf, type Place, type TextPage } from '../../insights/inspect/page.ts';
+import { pageOf, type TextPlace, type TextPage } from '../../insights/inspect/page.ts';
 import { panesOf } from '../../insights/inspect/panes.ts';
 import { pathCosts } from '../../insights/paths/path-costs.ts';
 import { type PathTouch, pathTouch, type Touch } from '../../insights/paths/path-touch.ts';
@@ -41,7 +41,7 @@ export function inspection({ project, scenario }: QueryContext, id: string): Pro
 export async function sourceText(
   { project, scenario }: QueryContext,
   id: string,
-  place: Place,
+  place: TextPlace,
 ): Promise<TextPage | null> {
   return pageOf(await panesOf(project, scenario, id), place) ?? null;
 }

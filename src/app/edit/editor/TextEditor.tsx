@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
-import { stretchesAround } from '../../../insights/refactors/hidden-lines.ts';
-import { type Splice, spliceSaved } from '../../../insights/refactors/line-ends.ts';
+import { stretchesAround } from '../../../insights/edits/hidden-lines.ts';
+import { type Splice, spliceSaved } from '../../../insights/edits/line-ends.ts';
 import type { OpenFile } from '../../../insights/refactors/open-file.ts';
 import { notify, notifyFailure, useStore } from '../../state/store.ts';
 import { textOf, writeFile } from '../actions.ts';

@@ -12,7 +12,7 @@ import {
   placeholder,
   type ViewUpdate,
 } from '@codemirror/view';
-import { type Splice, spliceBetween } from '../../../insights/refactors/line-ends.ts';
+import { type Splice, spliceBetween } from '../../../insights/edits/line-ends.ts';
 import { plainText } from '../../../sources/text.ts';
 import { redo, undo } from '../../state/history.ts';
 import { closeEditor } from '../actions.ts';

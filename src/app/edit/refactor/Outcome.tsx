@@ -1,7 +1,7 @@
 import { CircleAlert, CornerDownRight, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatChange, formatNumber } from '../../../common/format.ts';
-import type { FileDiff } from '../../../insights/refactors/diffs.ts';
+import type { FileDiff } from '../../../insights/edits/diffs.ts';
 import type { Figure } from '../../../insights/refactors/effects.ts';
 import type { Preview } from '../../../insights/refactors/preview.ts';
 import { plainText } from '../../../sources/text.ts';

@@ -1,7 +1,7 @@
 import { History, Trash2 } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { plural } from '../../../common/format.ts';
-import { countEdited } from '../../../insights/refactors/edit-list.ts';
+import { countEdited } from '../../../insights/edits/edit-list.ts';
 import { chooseFiles, chooseFolder } from '../../intake/incoming.ts';
 import { notifyFailure } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';

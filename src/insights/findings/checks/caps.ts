@@ -7,7 +7,7 @@ import type { DocumentSource } from '../../../sources/reader.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { firstLost, offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';
 import { type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 
 /** Few sessions invoke more skills than this between two compactions. */
 const MAX_SKILLS_IN_A_SESSION = 8;
@@ -20,7 +20,7 @@ function firstLostLine({ raw }: DocumentSource, offset: number): number {
   return lineFinder(raw)(firstLost(raw, offset));
 }
 
-export function* checkCompaction(audit: Audit): Iterable<Draft> {
+export function* checkCompaction(audit: Audit): Iterable<FindingDraft> {
   const inMainWindow = audit.skills
     .filter(({ forkAgent }) => forkAgent === undefined)
     .sort((a, b) => b.body.length - a.body.length);
@@ -60,7 +60,7 @@ export function* checkCompaction(audit: Audit): Iterable<Draft> {
   };
 }
 
-export function* checkCaps({ setup, sources, memory, hooks, stake, verdictOf }: Audit): Iterable<Draft> {
+export function* checkCaps({ setup, sources, memory, hooks, stake, verdictOf }: Audit): Iterable<FindingDraft> {
   const limit = onDemandLimit(setup.model);
   for (const source of memory.filter((file) => file.body.length > limit && verdictOf(file).when === 'path')) {
     const kept = onDemandLoad(setup, { source, path: source.path, reason: [] }, []).text.length;

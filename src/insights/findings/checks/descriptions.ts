@@ -2,12 +2,19 @@ import { formatNumber } from '../../../common/format.ts';
 import { entryLimit } from '../../../session/listing.ts';
 import { overrideOf } from '../../../session/skill-catalog.ts';
 import { type Audit } from '../audit.ts';
-import { at, keyLine, type Draft } from '../check.ts';
+import { at, keyLine, type FindingDraft } from '../check.ts';
 
 /** Two or three sentences take about half of this. */
 const MAX_AGENT_TOKENS = 200;
 
-export function* checkDescriptions({ setup, listing, skills, agents, stake, verdictOf }: Audit): Iterable<Draft> {
+export function* checkDescriptions({
+  setup,
+  listing,
+  skills,
+  agents,
+  stake,
+  verdictOf,
+}: Audit): Iterable<FindingDraft> {
   const nameOnly = new Set(listing.entries.flatMap(({ source, outcome }) => (outcome === 'name-only' ? source : [])));
   const limit = entryLimit(setup);
   for (const source of skills) {

@@ -3,7 +3,7 @@ import type { TreeProblem } from '../../../repo/tree.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
 import { mayExistLocally } from '../absence.ts';
 import { isDocument, type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 
 const INSTRUCTION_PATH =
   /(^|\/)(CLAUDE(\.local)?\.md|AGENTS\.md|\.mcp\.json|\.claude(\/(settings(\.local)?\.json|skills(\/[^/]+(\/SKILL\.md)?)?|(rules|agents|commands|output-styles)(\/.*\.md|(\/[^/.]+)*)))?)$/;
@@ -29,7 +29,7 @@ function filesForFolders({ setup: { disk, inventory }, isLive }: Audit): string[
     .filter((path) => disk.kind(path) === 'file' && isLive(path));
 }
 
-export function* checkFlattenedLinks(audit: Audit): Iterable<Draft> {
+export function* checkFlattenedLinks(audit: Audit): Iterable<FindingDraft> {
   const { setup, sources, stake } = audit;
   const candidates = [
     ...sources
@@ -58,7 +58,7 @@ export function* checkFlattenedLinks(audit: Audit): Iterable<Draft> {
   }
 }
 
-function problemFinding(audit: Audit, { path, code, message }: TreeProblem): Draft | undefined {
+function problemFinding(audit: Audit, { path, code, message }: TreeProblem): FindingDraft | undefined {
   if (code !== 'link-dangling' && code !== 'link-loop') {
     return {
       path,
@@ -83,7 +83,7 @@ function problemFinding(audit: Audit, { path, code, message }: TreeProblem): Dra
   };
 }
 
-export function* checkUnreadable(audit: Audit): Iterable<Draft> {
+export function* checkUnreadable(audit: Audit): Iterable<FindingDraft> {
   const { tree, inventory } = audit.project;
   const imported = new Set(audit.memory.flatMap(({ imports }) => imports.map(({ target }) => target)));
   const problems = new Map([...tree.problems, ...inventory.problems].map((problem) => [problem.path, problem]));
@@ -99,7 +99,7 @@ export function* checkUnreadable(audit: Audit): Iterable<Draft> {
 // oxlint-disable-next-line no-control-regex
 const UTF_16 = /^(\uFFFD\uFFFD[^\0]*\0|([^\0]\0){4}|(\0[^\0]){4})/;
 
-export function* checkEncoding(audit: Audit): Iterable<Draft> {
+export function* checkEncoding(audit: Audit): Iterable<FindingDraft> {
   for (const source of audit.sources) {
     if (!isDocument(source) || source.flaw?.cause === 'other-tool' || !UTF_16.test(source.raw)) continue;
     yield {

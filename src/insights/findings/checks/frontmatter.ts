@@ -3,7 +3,7 @@ import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { asFlag, asString } from '../../../sources/values.ts';
 import { type Audit } from '../audit.ts';
-import { at, keyLine, type Draft, type Fault } from '../check.ts';
+import { at, keyLine, type FindingDraft, type Fault } from '../check.ts';
 
 type Described = SkillSource | AgentSource;
 
@@ -25,7 +25,7 @@ function unreadable({ stake }: Audit, source: Described): Fault | undefined {
     ? 'Without a name, the subagent does not exist.'
     : 'Its description and every other key are lost.';
   const fault = { code: 'frontmatter-unreadable', severity: 'error' } as const;
-  const stakeOf = (): Draft['stake'] =>
+  const stakeOf = (): FindingDraft['stake'] =>
     isAgent ? stake('never-loads', source.body) : stake('lost', source.raw.slice(0, range.end));
   if (status === 'absent') {
     if (!LATE_FRONTMATTER.test(source.raw.slice(0, 2000))) return undefined;
@@ -130,7 +130,7 @@ function* ignoredKeys(source: SkillSource): Iterable<Fault> {
   }
 }
 
-export function* checkFrontmatter(audit: Audit): Iterable<Draft> {
+export function* checkFrontmatter(audit: Audit): Iterable<FindingDraft> {
   for (const source of [...audit.skills, ...audit.agents]) {
     const isAgent = source.kind === 'agent';
     const fault =

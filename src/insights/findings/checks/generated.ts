@@ -2,7 +2,7 @@ import type { MemorySource } from '../../../sources/memory.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { sentPassages } from '../../markdown/passages.ts';
 import { type Audit } from '../audit.ts';
-import { at, costOf, type Draft } from '../check.ts';
+import { at, memoryStake, type FindingDraft } from '../check.ts';
 
 const ACTIVITY_LOG = 'claude-mem-context';
 const MARKER = /\b(start|begin|end)\b/i;
@@ -10,7 +10,7 @@ const MAX_MARKER_CHARS = 120;
 /** A tool's block is usually put there on purpose, so only a long one is worth a word. */
 const MIN_MARKED_TOKENS = 500;
 
-function* activityLog(audit: Audit, source: MemorySource): Iterable<Draft> {
+function* activityLog(audit: Audit, source: MemorySource): Iterable<FindingDraft> {
   const [open, close] = [`<${ACTIVITY_LOG}>`, `</${ACTIVITY_LOG}>`];
   const opening =
     source.body.includes(open) &&
@@ -23,14 +23,14 @@ function* activityLog(audit: Audit, source: MemorySource): Iterable<Draft> {
     code: 'generated-block',
     severity: 'warning',
     subject: ACTIVITY_LOG,
-    stake: costOf(audit, source, source.body.slice(start, end < 0 ? undefined : end + close.length)),
+    stake: memoryStake(audit, source, source.body.slice(start, end < 0 ? undefined : end + close.length)),
     message: `The \`${open}\` block is a tool's log of past work. The client sends it as instructions.`,
     fix: 'Delete the block, and stop the tool from writing to instruction files.',
   };
 }
 
 /** Text between two comments such as `BEGIN name` and `END name`. */
-function* markedBlocks(audit: Audit, source: MemorySource): Iterable<Draft> {
+function* markedBlocks(audit: Audit, source: MemorySource): Iterable<FindingDraft> {
   const { raw, stripped } = source;
   const lineAt = lineFinder(raw);
   const open = new Map<string, { end: number; line: number }>();
@@ -43,7 +43,7 @@ function* markedBlocks(audit: Audit, source: MemorySource): Iterable<Draft> {
     if (word !== 'end') open.set(name, { end, line: lineAt(start) });
     if (word !== 'end' || !opening) continue;
     open.clear();
-    const stake = costOf(audit, source, raw.slice(opening.end, start));
+    const stake = memoryStake(audit, source, raw.slice(opening.end, start));
     if (stake.tokens < MIN_MARKED_TOKENS) continue;
     yield {
       ...at(source, opening.line),
@@ -57,7 +57,7 @@ function* markedBlocks(audit: Audit, source: MemorySource): Iterable<Draft> {
   }
 }
 
-export function* checkGeneratedBlocks(audit: Audit): Iterable<Draft> {
+export function* checkGeneratedBlocks(audit: Audit): Iterable<FindingDraft> {
   for (const source of audit.memory) {
     yield* activityLog(audit, source);
     yield* markedBlocks(audit, source);

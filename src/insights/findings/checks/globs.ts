@@ -8,7 +8,7 @@ import type { SkillSource } from '../../../sources/skills.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { mayExistLocally } from '../absence.ts';
 import { type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 import { coveredFolder } from '../covered-folder.ts';
 import { pathsBelow } from '../paths-below.ts';
 
@@ -69,7 +69,7 @@ function defectOf({ written }: Glob, { folder, bracketed }: Scope): [why: string
   return [`\`${name}\` stands for one character, not for that name`, `Write \`*\` in place of \`${name}\`.`];
 }
 
-function* checkSource(audit: Audit, source: Scoped, scope: Scope): Iterable<Draft> {
+function* checkSource(audit: Audit, source: Scoped, scope: Scope): Iterable<FindingDraft> {
   const { folder, dead } = scope;
   const globs = source.globs.filter(includes);
   const isDead = globs.every((glob) => dead.has(glob));
@@ -107,7 +107,7 @@ function* checkSource(audit: Audit, source: Scoped, scope: Scope): Iterable<Draf
   }
 }
 
-export function* checkGlobs(audit: Audit): Iterable<Draft> {
+export function* checkGlobs(audit: Audit): Iterable<FindingDraft> {
   const { project, setup, memory, skills, verdictOf } = audit;
   const scoped: Scoped[] = [
     ...memory.filter((source) => /(^|\/)\.claude\/rules\//.test(source.path) && verdictOf(source).when === 'path'),

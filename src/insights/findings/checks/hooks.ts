@@ -3,7 +3,7 @@ import { channelOf, shellWorld } from '../../../sources/hook-output.ts';
 import type { HookSource } from '../../../sources/hooks.ts';
 import { readCommand } from '../../../sources/shell.ts';
 import { type Audit } from '../audit.ts';
-import { at, type Draft, type Fault } from '../check.ts';
+import { at, type FindingDraft, type Fault } from '../check.ts';
 
 const TOOL_EVENT = /^(PreToolUse|PostToolUse(Failure)?)$/;
 const TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'Glob', 'Grep', 'Skill', 'Agent', 'WebFetch', 'WebSearch'];
@@ -56,7 +56,7 @@ function unseenOutput({ setup: { disk, place, cwd } }: Audit, hook: HookSource):
   };
 }
 
-export function* checkHooks(audit: Audit): Iterable<Draft> {
+export function* checkHooks(audit: Audit): Iterable<FindingDraft> {
   const loads = new Map(audit.startLoads.map((load) => [load.source, load]));
   for (const hook of audit.hooks) {
     const about = { ...at(hook), subject: hook.name };

@@ -6,9 +6,9 @@ import type { MemorySource } from '../../../sources/memory.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
 import { mayExistLocally } from '../absence.ts';
 import { type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 
-type Fault = Pick<Draft, 'code' | 'severity' | 'message' | 'fix' | 'stake'>;
+type Fault = Pick<FindingDraft, 'code' | 'severity' | 'message' | 'fix' | 'stake'>;
 
 const DOCUMENT = /\.(md|mdc|mdx|txt|rst)$/i;
 const FILE_NAME = /[^/.]\.[a-z]\w{0,6}$/i;
@@ -130,7 +130,7 @@ function faultOf(audit: Audit, source: MemorySource, mention: ImportMention): Fa
   }
 }
 
-export function* checkImports(audit: Audit): Iterable<Draft> {
+export function* checkImports(audit: Audit): Iterable<FindingDraft> {
   for (const source of audit.memory) {
     for (const mention of source.imports) {
       const fault = faultOf(audit, source, mention);

@@ -2,7 +2,7 @@ import { formatNumber, plural } from '../../../common/format.ts';
 import { lastName } from '../../../repo/path.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { coveredFolders, type Audit } from '../audit.ts';
-import { at, costOf, type Draft } from '../check.ts';
+import { at, memoryStake, type FindingDraft } from '../check.ts';
 import { sectionMoves, type SectionMove } from '../section-moves.ts';
 import { scopeFault } from './rules.ts';
 
@@ -10,7 +10,7 @@ const MAX_LINES = 200;
 /** Tokens from which a file that always loads is worth a word, and worth a warning. */
 const LONG = { info: 1000, warning: 2000 };
 
-type Fault = Pick<Draft, 'code' | 'severity' | 'message' | 'fix'>;
+type Fault = Pick<FindingDraft, 'code' | 'severity' | 'message' | 'fix'>;
 
 function faultOf(audit: Audit, source: MemorySource): Fault | undefined {
   const { when, cause } = audit.verdictOf(source);
@@ -25,7 +25,7 @@ function faultOf(audit: Audit, source: MemorySource): Fault | undefined {
     };
   }
   if (when !== 'start' || cause !== undefined || scopeFault(source)) return undefined;
-  const { tokens } = costOf(audit, source);
+  const { tokens } = memoryStake(audit, source);
   if (tokens < LONG.info) return undefined;
   const severity = tokens < LONG.warning ? 'info' : 'warning';
   return source.kind === 'rule'
@@ -49,7 +49,7 @@ function describe(moves: readonly SectionMove[]): string {
   return `Moving ${plural(moves.length, 'section')} would take ${formatNumber(saved)} tokens out of it.`;
 }
 
-export function* checkMemorySize(audit: Audit): Iterable<Draft> {
+export function* checkMemorySize(audit: Audit): Iterable<FindingDraft> {
   const folders = coveredFolders(audit);
   for (const source of audit.memory) {
     const fault = faultOf(audit, source);
@@ -57,6 +57,6 @@ export function* checkMemorySize(audit: Audit): Iterable<Draft> {
     const moves = sectionMoves(audit.project.tree, source, audit.setup.model.tokenizer, folders.get(source));
     const message =
       moves.length > 0 && fault.code === 'memory-too-long' ? `${fault.message} ${describe(moves)}` : fault.message;
-    yield { ...at(source), ...fault, message, stake: costOf(audit, source), ...(moves.length > 0 && { moves }) };
+    yield { ...at(source), ...fault, message, stake: memoryStake(audit, source), ...(moves.length > 0 && { moves }) };
   }
 }

@@ -4,7 +4,7 @@ import { foldersDownTo, isInRepository } from '../../../sources/place.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
 import { sentPassages, type Passage } from '../../markdown/passages.ts';
 import { coveredFolders, type Audit } from '../audit.ts';
-import { at, costOf, type Draft } from '../check.ts';
+import { at, memoryStake, type FindingDraft } from '../check.ts';
 
 /** Shorter passages recur by chance, and a smaller total is not worth an edit. */
 const MIN_CHARS = 80;
@@ -67,12 +67,12 @@ function* findRepeats(audit: Audit): Iterable<Repeat> {
 }
 
 /** A footer that stands in fifty files is one finding, at its first copy. */
-export function* checkRepeats(audit: Audit): Iterable<Draft> {
+export function* checkRepeats(audit: Audit): Iterable<FindingDraft> {
   const alike = groupBy(findRepeats(audit), ({ source, original, texts }) =>
     [audit.verdictOf(source).when, original.source.path, ...texts].join('\n'),
   );
   for (const [{ source, line, original, texts }, ...others] of alike.values()) {
-    const { effect, tokens } = costOf(audit, source, texts.join('\n'));
+    const { effect, tokens } = memoryStake(audit, source, texts.join('\n'));
     const stake = { effect, tokens: effect === 'every-session' ? tokens * (others.length + 1) : tokens };
     if (stake.tokens < MIN_TOKENS) continue;
     const also = others[0]

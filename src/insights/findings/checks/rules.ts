@@ -3,7 +3,7 @@ import { MEANT_TO_SCOPE } from '../../../session/start-memory.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { asFlag, asStrings } from '../../../sources/values.ts';
 import { type Audit } from '../audit.ts';
-import { at, costOf, keyLine, type Draft, type Fault } from '../check.ts';
+import { at, memoryStake, keyLine, type FindingDraft, type Fault } from '../check.ts';
 
 const NOT_A_RULE = /\/rules\/(.*\/)?(readme([._][a-z-]{2,7})?\.md$|(_*fixtures?_*|testdata|__tests__|_?archived?)\/)/i;
 const EVERYTHING = /^(\*\*?|\*\*\/\*)$/;
@@ -62,10 +62,10 @@ export function scopeFault(source: MemorySource): Fault | undefined {
   };
 }
 
-export function* checkRules(audit: Audit): Iterable<Draft> {
+export function* checkRules(audit: Audit): Iterable<FindingDraft> {
   for (const source of audit.memory) {
     const fault = scopeFault(source);
-    if (fault) yield { ...at(source), ...fault, stake: costOf(audit, source) };
+    if (fault) yield { ...at(source), ...fault, stake: memoryStake(audit, source) };
     if (
       source.kind === 'rule' &&
       source.globs.length > 0 &&
@@ -85,7 +85,7 @@ export function* checkRules(audit: Audit): Iterable<Draft> {
 }
 
 /** Imports that defeat a rule's `paths`, reported where the import is written. */
-export function* checkRuleImports(audit: Audit): Iterable<Draft> {
+export function* checkRuleImports(audit: Audit): Iterable<FindingDraft> {
   const { memory, setup, verdictOf } = audit;
   for (const source of memory) {
     for (const { written, target, line } of source.imports) {
@@ -97,7 +97,7 @@ export function* checkRuleImports(audit: Audit): Iterable<Draft> {
         yield {
           ...about,
           code: 'rule-import-at-start',
-          stake: costOf(audit, imported),
+          stake: memoryStake(audit, imported),
           message: `This rule waits for its \`paths\`, but what it imports does not: \`${target}\` loads at the start of every session.`,
           fix: 'Paste the text into the rule, or drop the `@` and tell the model to read the file.',
         };
@@ -105,7 +105,7 @@ export function* checkRuleImports(audit: Audit): Iterable<Draft> {
         yield {
           ...about,
           code: 'scoped-rule-imported',
-          stake: costOf(audit, imported),
+          stake: memoryStake(audit, imported),
           message: `\`${target}\` has \`paths\`, but this import loads it at the start of every session.`,
           fix: 'Drop the `@`. The client finds rules by itself.',
         };

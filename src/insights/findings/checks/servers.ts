@@ -2,10 +2,10 @@ import { childPath } from '../../../repo/path.ts';
 import { lineOf, parseJsonFile } from '../../../sources/json-file.ts';
 import { asData } from '../../../sources/values.ts';
 import { type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 
 /** A file that gives no servers leaves no source behind, so it is looked at here. */
-function* checkServerFile({ setup }: Audit, path: string, isPlugin: boolean): Iterable<Draft> {
+function* checkServerFile({ setup }: Audit, path: string, isPlugin: boolean): Iterable<FindingDraft> {
   const text = setup.disk.peek(path);
   if (text === undefined) return;
   const file = parseJsonFile(path, text);
@@ -31,7 +31,7 @@ function* checkServerFile({ setup }: Audit, path: string, isPlugin: boolean): It
   };
 }
 
-export function* checkServers(audit: Audit): Iterable<Draft> {
+export function* checkServers(audit: Audit): Iterable<FindingDraft> {
   const { setup, sources, isLive } = audit;
   const servers = sources.filter((source) => source.kind === 'mcp-server');
   const sound = new Set(servers.flatMap(({ flaw, name }) => (flaw ? [] : name)));
@@ -70,7 +70,7 @@ export function* checkServers(audit: Audit): Iterable<Draft> {
   }
 }
 
-export function* checkPlugins({ setup, isLive }: Audit): Iterable<Draft> {
+export function* checkPlugins({ setup, isLive }: Audit): Iterable<FindingDraft> {
   for (const { folder, name, error, home } of setup.inventory.plugins) {
     const path = childPath(folder, '.claude-plugin/plugin.json');
     if (!error || home === 'installed' || !isLive(path)) continue;

@@ -8,9 +8,9 @@ import { lineOf, type JsonPath } from '../../../sources/json-file.ts';
 import type { SettingsFile } from '../../../sources/settings.ts';
 import { asData } from '../../../sources/values.ts';
 import { type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 
-const placeIn = (file: SettingsFile, key: JsonPath): Pick<Draft, 'path' | 'line' | 'subject'> => ({
+const placeIn = (file: SettingsFile, key: JsonPath): Pick<FindingDraft, 'path' | 'line' | 'subject'> => ({
   path: file.path,
   line: lineOf(file, key),
   subject: key.join('.'),
@@ -68,7 +68,7 @@ function* unreadKeys({ setup }: Audit, { data, scope, settings }: SettingsFile):
     ];
 }
 
-function* checkFile(audit: Audit, file: SettingsFile): Iterable<Draft> {
+function* checkFile(audit: Audit, file: SettingsFile): Iterable<FindingDraft> {
   const { path, error, data, settings } = file;
   if (error) {
     const keys = Object.keys(data).filter((key) => key !== '$schema');
@@ -101,7 +101,7 @@ function* checkFile(audit: Audit, file: SettingsFile): Iterable<Draft> {
   }
 }
 
-function* checkToolSearch({ setup }: Audit): Iterable<Draft> {
+function* checkToolSearch({ setup }: Audit): Iterable<FindingDraft> {
   const variable = environment(setup, 'ENABLE_TOOL_SEARCH');
   if (defersTools(setup) || variable?.startsWith('auto')) return;
   const isDenied = setup.deniedBy({ tool: 'ToolSearch' }) !== undefined;
@@ -121,7 +121,7 @@ function* checkToolSearch({ setup }: Audit): Iterable<Draft> {
   };
 }
 
-function* checkStyle({ setup: { style, model } }: Audit): Iterable<Draft> {
+function* checkStyle({ setup: { style, model } }: Audit): Iterable<FindingDraft> {
   if (!style || style.frontmatter.data['keep-coding-instructions'] !== undefined) return;
   const { coding } = model.optional;
   const affected = PROFILE.models.filter(({ optional }) => optional.coding > 0).map(({ label }) => label);
@@ -138,7 +138,7 @@ function* checkStyle({ setup: { style, model } }: Audit): Iterable<Draft> {
   };
 }
 
-export function* checkSettings(audit: Audit): Iterable<Draft> {
+export function* checkSettings(audit: Audit): Iterable<FindingDraft> {
   const { setup, isLive } = audit;
   for (const file of setup.inventory.settingsFiles.filter(({ path }) => isLive(path))) {
     yield* checkFile(audit, file);

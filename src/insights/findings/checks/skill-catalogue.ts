@@ -1,6 +1,6 @@
 import { sentPassages } from '../../markdown/passages.ts';
 import { type Audit } from '../audit.ts';
-import { at, costOf, type Draft } from '../check.ts';
+import { at, memoryStake, type FindingDraft } from '../check.ts';
 
 const MIN_ENTRIES = 5;
 const MIN_TOKENS = 200;
@@ -8,7 +8,7 @@ const MIN_TOKENS = 200;
 const ENTRY = /^(?:\| )?(?:\[|\*\*)*`?\/?([\w:-]*\w)`?(?:\*\*|\]\([^)]*\))*(?: \||:| [-–—]+) \S/;
 
 /** A table of skills in a file that loads at start, beside the list that the client sends anyway. */
-export function* checkSkillCatalogue(audit: Audit): Iterable<Draft> {
+export function* checkSkillCatalogue(audit: Audit): Iterable<FindingDraft> {
   const listed = new Set(audit.listing.entries.flatMap(({ name, outcome }) => (outcome === 'name-only' ? [] : name)));
   for (const { source } of listed.size < MIN_ENTRIES ? [] : audit.setup.startMemory.files) {
     const passages = sentPassages(source);
@@ -17,7 +17,7 @@ export function* checkSkillCatalogue(audit: Audit): Iterable<Draft> {
     const entries = passages.filter((_, index) => isEntry(index) && (isEntry(index - 1) || isEntry(index + 1)));
     const count = new Set(entries.map(({ text }) => ENTRY.exec(text)?.[1])).size;
     if (count < MIN_ENTRIES) continue;
-    const stake = costOf(audit, source, entries.map(({ text }) => text).join('\n'));
+    const stake = memoryStake(audit, source, entries.map(({ text }) => text).join('\n'));
     if (stake.tokens < MIN_TOKENS) continue;
     yield {
       ...at(source, entries[0]?.startLine),

@@ -3,7 +3,7 @@ import { lastName, parentPath } from '../../../repo/path.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { asString } from '../../../sources/values.ts';
 import { type Audit } from '../audit.ts';
-import { at, keyLine, type Draft } from '../check.ts';
+import { at, keyLine, type FindingDraft } from '../check.ts';
 
 // Claude Code loads these skills all the same. Other hosts of the Agent Skills format may refuse them.
 
@@ -29,9 +29,9 @@ function countWords({ frontmatter, body }: SkillSource): number {
   return words;
 }
 
-export function* checkSkillFormat({ skills, stake }: Audit): Iterable<Draft> {
+export function* checkSkillFormat({ skills, stake }: Audit): Iterable<FindingDraft> {
   for (const source of skills.filter(({ kind }) => kind === 'skill')) {
-    const about = (key: string): Pick<Draft, 'path' | 'severity'> => ({
+    const about = (key: string): Pick<FindingDraft, 'path' | 'severity'> => ({
       ...at(source, keyLine(source, key)),
       severity: 'info',
     });

@@ -1,10 +1,10 @@
 import { lastName, parentPath } from '../../../repo/path.ts';
 import type { SkillSource } from '../../../sources/skills.ts';
 import { isSkill, type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 import { coveredFolder } from '../covered-folder.ts';
 
-type Fault = Pick<Draft, 'code' | 'severity' | 'message'>;
+type Fault = Pick<FindingDraft, 'code' | 'severity' | 'message'>;
 
 /** Put out of the way on purpose. */
 const SET_ASIDE =
@@ -41,7 +41,7 @@ function faultOf({ flaw, path, frontmatter: { keys } }: SkillSource): Fault | un
   }
 }
 
-export function* checkSkillPlaces({ sources, setup, stake, verdictOf }: Audit): Iterable<Draft> {
+export function* checkSkillPlaces({ sources, setup, stake, verdictOf }: Audit): Iterable<FindingDraft> {
   const strays = sources.filter(isSkill).filter(({ flaw }) => flaw);
   // A loose file that skills point to is their shared reference.
   const bodies = strays.some(({ flaw }) => flaw?.cause === 'flat-skill')

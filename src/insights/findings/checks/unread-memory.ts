@@ -3,7 +3,7 @@ import type { MemorySource } from '../../../sources/memory.ts';
 import { below } from '../../../sources/place.ts';
 import { sentPassages } from '../../markdown/passages.ts';
 import { isMemory, type Audit } from '../audit.ts';
-import { at, type Draft } from '../check.ts';
+import { at, type FindingDraft } from '../check.ts';
 import { coveredFolder } from '../covered-folder.ts';
 
 /** An AGENTS.md with less than this share of its own is a copy, kept for other tools. */
@@ -12,7 +12,7 @@ const MAX_POINTER_CHARS = 1000;
 const IN_A_TOOLS_FOLDER = /(^|\/)\.(?!claude\/|github\/)[^/]+\//;
 const LOCAL_INSIDE_CLAUDE = /(^|\/)\.claude\/CLAUDE\.local\.md$/;
 
-function* shadowed(audit: Audit, files: readonly MemorySource[]): Iterable<Draft> {
+function* shadowed(audit: Audit, files: readonly MemorySource[]): Iterable<FindingDraft> {
   const { setup, memory, verdictOf, stake } = audit;
   const loaded = new Set(
     files.length === 0 ? [] : memory.flatMap((source) => sentPassages(source).map(({ text }) => text)),
@@ -54,7 +54,7 @@ function properPath({ path, kind }: MemorySource): string {
   );
 }
 
-export function* checkUnreadMemory(audit: Audit): Iterable<Draft> {
+export function* checkUnreadMemory(audit: Audit): Iterable<FindingDraft> {
   const { setup, sources, verdictOf, stake } = audit;
   const files = sources.filter(isMemory);
   const withCause = (...causes: string[]): MemorySource[] =>

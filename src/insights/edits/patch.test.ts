@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import JSZip from 'jszip';
 import { describe, expect, test } from 'vitest';
-import { type Files, treeFromFiles } from '../../repo/memory.ts';
+import { type Files, treeFromFiles } from '../../repo/from-files.ts';
 import { git, tempFolder } from '../../repo/node/test-folders.ts';
 import { withEdits } from '../../repo/overlay.ts';
 import type { Edits, FileTree } from '../../repo/tree.ts';

@@ -1,5 +1,5 @@
 import type { Edits, FileTree } from '../../repo/tree.ts';
-import { changesOf, type FileChange } from '../patch/file-changes.ts';
+import { changesOf, type FileChange } from './file-changes.ts';
 import { savedText } from './saved-text.ts';
 
 export interface FileDiff extends Pick<FileChange, 'path' | 'status' | 'from'> {

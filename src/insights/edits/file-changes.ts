@@ -1,7 +1,7 @@
 import { editedPath } from '../../repo/overlay.ts';
 import type { Edits, FileTree } from '../../repo/tree.ts';
-import { type Stretch, stretchesAround } from '../refactors/hidden-lines.ts';
-import { sameBytes, savedText } from '../refactors/saved-text.ts';
+import { type Stretch, stretchesAround } from './hidden-lines.ts';
+import { sameBytes, savedText } from './saved-text.ts';
 
 /** What edits do to one file. */
 export interface FileChange {

@@ -1,8 +1,8 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatchHunk } from 'diff';
 import { strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../repo/input-error.ts';
-import type { Stretch } from '../refactors/hidden-lines.ts';
 import type { FileChange } from './file-changes.ts';
+import type { Stretch } from './hidden-lines.ts';
 
 // A patch is made of bytes, not of text. Here each character of a string stands for one byte.
 const byteString = (bytes: Uint8Array = new Uint8Array()): string => strFromU8(bytes, true);

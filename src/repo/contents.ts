@@ -3,7 +3,7 @@ import type { DeadEnd, Resolver } from './resolve.ts';
 import { isHidden, isSkippedFolder, isToolOutput } from './skip.ts';
 import type { FileTree, Store, TreeProblem } from './tree.ts';
 
-export type Inventory = Pick<FileTree, 'paths' | 'links' | 'problems'>;
+export type Contents = Pick<FileTree, 'paths' | 'links' | 'problems'>;
 
 const LINK_TROUBLE: Record<DeadEnd, string> = {
   'link-leaves-root': 'which is outside what was opened, so it is not followed',
@@ -12,7 +12,7 @@ const LINK_TROUBLE: Record<DeadEnd, string> = {
 };
 
 /** Sorts links into those that lead to a file, and so count as paths, and those that lead nowhere. */
-export function followLinks(links: FileTree['links'], resolve: Resolver): Pick<Inventory, 'paths' | 'problems'> {
+export function followLinks(links: FileTree['links'], resolve: Resolver): Pick<Contents, 'paths' | 'problems'> {
   const paths: string[] = [];
   const problems: TreeProblem[] = [];
   for (const [path, target] of links) {
@@ -25,7 +25,7 @@ export function followLinks(links: FileTree['links'], resolve: Resolver): Pick<I
 }
 
 /** Walks a store, leaving out dependencies and whatever `isWanted` turns down. */
-export function takeInventory(store: Store, resolve: Resolver, isWanted?: (path: string) => boolean): Inventory {
+export function listContents(store: Store, resolve: Resolver, isWanted?: (path: string) => boolean): Contents {
   const files: string[] = [];
   const found: [string, string][] = [];
   const pending = [''];
