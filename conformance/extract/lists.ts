@@ -21,6 +21,9 @@ interface Entry {
   whole: string;
 }
 
+/** What the client says of a nested skill, between its description and any `when_to_use`. */
+const SCOPE_NOTE = / \((?:from|scoped to) \S*[^()]* — .*?\)(?= - |$)/;
+
 /** What the client lists in an empty repository. */
 export function builtInsOf(blank: ApiRequest): BuiltIns {
   const sections = textBlocks(blank.messages).flatMap(sectionsOf);
@@ -35,7 +38,7 @@ export function builtInsOf(blank: ApiRequest): BuiltIns {
 /** A description may span lines, and those may look like entries, so only a known name starts one. */
 function entriesOf(list: string, names: Set<string>): Entry[] {
   const known = [...names].map((name) => name.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('|');
-  const name = `(?:[^\\s:]+:)*(?:${known})`;
+  const name = `(?:[^\\s:][^\\n:]*:)*(?:${known})`;
   const alias = '(?: \\([^\\n]*?\\))?';
   const entry = new RegExp(`^- (${name})${alias}(?::(?: ([^]*))?)?$`);
   return list
@@ -66,7 +69,7 @@ function ownSkills(entries: Entry[], builtIns: Map<string, string>): Entry[] {
 
 export function skillEntries(list: string, context: ListContext): FoundLoad[] {
   return ownSkills(entriesOf(list, context.names), context.builtIns.skills).map(({ name, description, whole }) => {
-    const withoutScope = description.replace(/ \((?:from|scoped to) \S*[^()]* — [^]*\)$/, '');
+    const withoutScope = description.replace(SCOPE_NOTE, '');
     return foundLoad('skill-entry', name, withoutScope, whole);
   });
 }

@@ -34,7 +34,8 @@ export function attachMentions(run: Run, text: string, cause: readonly string[],
       });
     if (whole === undefined) return [];
     const isLong = from === undefined && unitsOf(whole) > PROFILE.read.tokens;
-    if (known && !known.instruction && from === undefined && !isLong) return [];
+    const isInWindow = known && (known.instruction?.text ?? whole) === whole;
+    if (isInWindow && from === undefined && !isLong) return [];
     const lines = whole.replaceAll('\r\n', '\n').split('\n');
     const shown = (
       from === undefined ? lines.slice(0, isLong ? FIRST_LINES : undefined) : lines.slice(Number(from) - 1, Number(to))

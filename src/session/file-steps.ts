@@ -23,7 +23,8 @@ export function touchFile(run: Run, tool: FileTool, path: string, resultTokens?:
   return callTool(run, { tool, path, argument }, cause, () => {
     const failed = setup.disk.kind(path) !== 'file' && tool !== 'Write' && resultTokens === undefined;
     if (failed) run.note(`\`${path}\` is not in the repository, so its own text is not counted.`);
-    else run.conversation.files.put({ path }, tool === 'Write');
+    else if (tool !== 'Bash' || !run.conversation.files.get(path))
+      run.conversation.files.put({ path }, tool === 'Write');
     const attach = (): Draft[] => {
       if (tool === 'Bash') return failed ? [] : loadCovering(run, path, [cause]);
       return [...loadCovering(run, path, [cause], tool === 'Read' && !failed), ...announceSkills(run, path, [cause])];
