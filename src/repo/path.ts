@@ -16,3 +16,8 @@ export function lastName(path: string): string {
 export function isAbsolute(path: string): boolean {
   return /^(\/|[a-z]:[\\/])/i.test(path);
 }
+
+/** The name of a Markdown file, without its `.md`. */
+export function stemOf(path: string): string {
+  return lastName(path).replace(/\.md$/, '');
+}

@@ -49,6 +49,11 @@ export function availability(project: Project, scenario: Scenario): readonly Ava
   });
 }
 
+/** The ids of the sources that load at some moment. */
+export function loadingSources(project: Project, scenario: Scenario): Set<string> {
+  return new Set(availability(project, scenario).flatMap(({ source, when }) => (when === 'never' ? [] : source)));
+}
+
 function outOfReach({ options, startMemory: { agentsMd }, cwd }: Setup, source: AnySource): [NeverCause, string] {
   if (source.kind === 'import') return ['importer-never-loads', 'No file that loads imports it.'];
   if (source.kind === 'auto-memory') return ['importer-never-loads', 'No subagent in reach keeps its notes here.'];

@@ -1,4 +1,4 @@
-import { lastName, parentPath } from '../repo/path.ts';
+import { parentPath, stemOf } from '../repo/path.ts';
 import type { Document, DocumentSource, Reader } from './reader.ts';
 import type { Flaw, SourceOrigin } from './source.ts';
 import { defused, splitOutside } from './text.ts';
@@ -48,8 +48,6 @@ export async function readAgents(
 const ALLOWED_TAG = /&lt;(?=\/?(?:example|commentary)>)/g;
 
 type Identity = Pick<AgentSource, 'name' | 'description' | 'flaw'>;
-
-export const stemOf = (path: string): string => lastName(path).replace(/\.md$/, '');
 
 function namesIn(value: unknown): string[] {
   return asStrings(value).flatMap((names) => splitOutside(names, ', ', '()'));

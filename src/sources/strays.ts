@@ -1,5 +1,4 @@
-import { lastName, parentPath } from '../repo/path.ts';
-import { stemOf } from './agents.ts';
+import { lastName, parentPath, stemOf } from '../repo/path.ts';
 import { memorySource, type MemorySource } from './memory.ts';
 import { isInRepository } from './place.ts';
 import type { Reader } from './reader.ts';

@@ -1,4 +1,4 @@
-import { stemOf } from './agents.ts';
+import { stemOf } from '../repo/path.ts';
 import type { DocumentSource, Reader } from './reader.ts';
 import type { SourceOrigin } from './source.ts';
 import { asFlag, asScalar } from './values.ts';

@@ -6,7 +6,7 @@ import { Stage } from '../present/Stage.tsx';
 import { StepTally } from '../present/StepTally.tsx';
 import { Tally } from '../present/Tally.tsx';
 import { useStore } from '../state/store.ts';
-import { ListingBar } from '../timeline/budgets/BudgetBar.tsx';
+import { ListingBar } from '../timeline/budgets/bars.tsx';
 import { Badge } from '../ui/marks.tsx';
 import { Sentence } from '../ui/Sentence.tsx';
 import styles from './slides.module.css';

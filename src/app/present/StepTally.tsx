@@ -6,7 +6,7 @@ import { piecesOf, sizeOfPieces } from '../../insights/timeline/pieces.ts';
 import { lossesAt } from '../../insights/timeline/window.ts';
 import { PROFILE } from '../../session/profile.ts';
 import type { Load, Reinjection, Session } from '../../session/session.ts';
-import { ReinjectionBar } from '../timeline/budgets/BudgetBar.tsx';
+import { ReinjectionBar } from '../timeline/budgets/bars.tsx';
 import { FateBadge } from '../timeline/budgets/FateBadge.tsx';
 import { Tally, type TallyRow } from './Tally.tsx';
 

@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import { formatNumber, formatShare, formatShort, formatSize, plural } from '../../common/format.ts';
 import type { CompactionLoss } from '../../insights/timeline/summary.ts';
 import { lastName } from '../../repo/path.ts';
@@ -7,23 +7,8 @@ import { useAnswer } from '../engine/use-answer.ts';
 import { showSetup } from '../setup/page.ts';
 import { showView, useStore } from '../state/store.ts';
 import { Sentence } from '../ui/Sentence.tsx';
+import { Figure } from './Figure.tsx';
 import styles from './Headline.module.css';
-
-interface FigureProps {
-  readonly label: string;
-  readonly value: ReactNode;
-  readonly detail: ReactNode;
-  readonly onOpen: () => void;
-}
-
-export function Figure({ label, value, detail, onOpen }: FigureProps): ReactElement {
-  return (
-    <button type="button" className={styles.figure} onClick={onOpen}>
-      <span className={styles.label}>{label}</span> <strong className="figure">{value}</strong>{' '}
-      <span className={`${styles.detail} truncate`}>{detail}</span>
-    </button>
-  );
-}
 
 function describeLoss(loss: CompactionLoss | undefined): string {
   if (!loss) return 'no compaction';

@@ -1,6 +1,6 @@
 import { formatNumber } from '../../common/format.ts';
 import { modelLabel, PROFILE } from '../../session/profile.ts';
-import { markdownCode, markdownSentence, markdownTable, markdownText } from '../report/markdown.ts';
+import { markdownCode, markdownSentence, markdownTable, markdownText } from '../markdown/write.ts';
 import type { Comparison } from './comparison.ts';
 import { outline, type Section, shortened, totalsSection } from './outline.ts';
 

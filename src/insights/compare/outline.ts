@@ -3,7 +3,7 @@ import { code } from '../../common/sentence.ts';
 import { titleOf } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { placeOf, SEVERITY_NOUNS } from '../findings/wording.ts';
-import type { Column } from '../report/markdown.ts';
+import type { Column } from '../markdown/write.ts';
 import { changeOf, mapBoth } from './both.ts';
 import type { Both, Comparison, SkillChange } from './comparison.ts';
 import {

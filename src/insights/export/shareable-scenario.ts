@@ -12,7 +12,7 @@ const MENTION = /(?<=^|\s)@(?:"([^"\n]+)"|([^\s"#]{1,1000})\b(?:#L[\d-]+)?)/g;
 const MASKED = /^[\s"']*(?:([a-z])(?:\1|[\s"'])*)?$/;
 
 /** The `@` mentions that attach a file of the repository. */
-function mentionsIn({ place, cwd, disk }: Setup, text: string): string {
+function attachingMentions({ place, cwd, disk }: Setup, text: string): string {
   return [...text.matchAll(MENTION)]
     .filter(([, quoted, bare = '']) => {
       const path = resolvePath(place, cwd, quoted ?? bare);
@@ -27,7 +27,7 @@ function withoutWords(setup: Setup, steps: readonly Step[]): Step[] {
   // The client sends a skill again only when its arguments differ, so different ones must stay different.
   const numbers = new Map<string, number>();
   return steps.map((step) => {
-    if ('prompt' in step) return { ...step, prompt: hide(step.prompt, mentionsIn(setup, step.prompt)) };
+    if ('prompt' in step) return { ...step, prompt: hide(step.prompt, attachingMentions(setup, step.prompt)) };
     if (!('args' in step) || MASKED.test(step.args ?? '')) return step;
     const { args = '' } = step;
     if (!numbers.has(args)) numbers.set(args, numbers.size);

@@ -1,5 +1,5 @@
 import { InputError } from '../../repo/input-error.ts';
-import { availability } from '../../session/availability.ts';
+import { availability, loadingSources } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import { probeSkills } from '../../session/skill-probe.ts';
@@ -52,9 +52,7 @@ export async function figuresOf(before: Side, after: Side): Promise<Figure[]> {
 
 /** Refuses a refactor that loses the guidance it is about, and gives a sentence for each other surprise. */
 export function lossesOf(before: Side, after: Side): string[] {
-  const loaded = new Set(
-    availability(before.project, before.scenario).flatMap(({ source, when }) => (when === 'never' ? [] : source)),
-  );
+  const loaded = loadingSources(before.project, before.scenario);
   const [from, to] = [before, after].map(({ project, path }) => documentAt(project, path)?.id);
   return availability(after.project, after.scenario).flatMap(({ source, when, cause, reason }) => {
     if (source === to && when === 'start' && cause) return `It would still load at start. ${reason.join(' ')}`;

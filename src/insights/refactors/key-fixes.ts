@@ -1,5 +1,5 @@
 import { InputError } from '../../repo/input-error.ts';
-import { stemOf } from '../../sources/agents.ts';
+import { stemOf } from '../../repo/path.ts';
 import { asScalar } from '../../sources/values.ts';
 import { changeableText, plainName } from './checks.ts';
 import type { Plan, Recipe, Subject } from './refactor.ts';

@@ -1,7 +1,7 @@
 import { plural } from '../../common/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
-import { availability } from '../../session/availability.ts';
+import { loadingSources } from '../../session/availability.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';
 import type { MemorySource } from '../../sources/memory.ts';
 import { below } from '../../sources/place.ts';
@@ -120,10 +120,8 @@ async function toNested(subject: Subject, text: string, options: Options): Promi
 
   // A new CLAUDE.md would switch off an AGENTS.md beside it, so a file that already loads there takes the text.
   const { claude = [], agents = [] } = project.inventory.memory.folders.get(folder) ?? {};
-  const never = new Set(
-    availability(project, scenario).flatMap(({ source, when }) => (when === 'never' ? source : [])),
-  );
-  const existing = claude[0] ?? agents.find(({ id }) => !never.has(id));
+  const loading = loadingSources(project, scenario);
+  const existing = claude[0] ?? agents.find(({ id }) => loading.has(id));
   if (existing?.realPath === path) throw new InputError(`\`${existing.path}\` is a link to this very file.`);
   const target = existing?.path ?? freePath(project.tree, childPath(folder, 'CLAUDE.md'));
   const moved = relocated(subject, text, target);

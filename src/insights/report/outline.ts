@@ -7,6 +7,7 @@ import { formatDollars, sessionsPerMonth } from '../cost/cost.ts';
 import { describeCounts } from '../findings/wording.ts';
 import { WHEN_LABELS, WHENS } from '../source-table/source-labels.ts';
 import { totalTokens } from '../timeline/categories.ts';
+import { countOutcome } from '../timeline/outcomes.ts';
 import { describeSummary } from '../timeline/summary.ts';
 import { type Block, type Limits, type Row } from './blocks.ts';
 import { findingBlocks } from './finding-blocks.ts';
@@ -99,7 +100,7 @@ function heaviestPaths({ paths }: Report, { paths: most }: Limits): Block[] {
 function budgets({ budgets: { listing, reinjection } }: Report): Block[] {
   const { budget, builtInWidth, entries } = listing;
   const count = (items: readonly { outcome: string }[], outcome: string): string =>
-    formatNumber(items.filter((item) => item.outcome === outcome).length);
+    formatNumber(countOutcome(items, outcome));
   const used = entries.reduce((sum, { width }) => sum + width + 1, builtInWidth);
   const list = `Skill list: ${formatNumber(used)} of ${formatNumber(budget)} characters, ${formatNumber(builtInWidth)} of them the client's. Of your ${plural(entries.length, 'skill')}: ${count(entries, 'whole')} whole, ${count(entries, 'cut')} cut, ${count(entries, 'name-only')} by name only.`;
   const lost = reinjection.reduce((sum, { lostTokens }) => sum + lostTokens, 0);

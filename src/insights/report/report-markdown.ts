@@ -1,7 +1,7 @@
 import { formatNumber } from '../../common/format.ts';
 import { SEVERITY_NOUNS } from '../findings/wording.ts';
 import type { Block, FindingBlock } from './blocks.ts';
-import { markdownCode, markdownSentence, markdownTable, markdownText, type Column } from './markdown.ts';
+import { markdownCode, markdownSentence, markdownTable, markdownText, type Column } from '../markdown/write.ts';
 
 function findingMarkdown({ severity, title, code, stake, message, places, more, fix }: FindingBlock): string {
   const items = places.flatMap(({ at, tokens, notes }) => [

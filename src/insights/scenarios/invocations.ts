@@ -1,4 +1,4 @@
-import { availability } from '../../session/availability.ts';
+import { availability, loadingSources } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario, Step } from '../../session/scenario.ts';
 import type { AgentSource } from '../../sources/agents.ts';
@@ -27,8 +27,6 @@ export async function invocations(project: Project, scenario: Scenario): Promise
 
 /** The user's own subagents that a session can delegate to, longest prompt first. */
 export function delegates(project: Project, scenario: Scenario): AgentSource[] {
-  const usable = new Set(
-    availability(project, scenario).flatMap(({ source, when }) => (when === 'never' ? [] : source)),
-  );
+  const usable = loadingSources(project, scenario);
   return project.inventory.agents.filter(({ id }) => usable.has(id)).sort((a, b) => b.body.length - a.body.length);
 }

@@ -2,6 +2,7 @@ import { formatNumber, listOf, plural } from '../../common/format.ts';
 import type { Load, Session, StepResult } from '../../session/session.ts';
 import { isOwn, totalTokens } from './categories.ts';
 import { describeStep, type StepKind } from './describe-step.ts';
+import { countOutcome } from './outcomes.ts';
 import { countPieces, piecesOf } from './pieces.ts';
 import { lossesAt } from './window.ts';
 
@@ -68,9 +69,12 @@ function atStart({ loads }: StepResult): Caption {
 }
 
 function atCompaction(session: Session, index: number, { compaction, step }: StepResult): Caption {
-  const count = (outcome: string): number =>
-    compaction?.skills.filter((skill) => skill.outcome === outcome).length ?? 0;
-  const [whole, cut, dropped] = [count('whole'), count('cut'), count('dropped')];
+  const skills = compaction?.skills ?? [];
+  const [whole, cut, dropped] = [
+    countOutcome(skills, 'whole'),
+    countOutcome(skills, 'cut'),
+    countOutcome(skills, 'dropped'),
+  ];
   const deeds = [
     whole > 0 && `kept ${plural(whole, 'skill')} whole`,
     cut > 0 && `cut ${whole > 0 ? cut : plural(cut, 'skill')}`,

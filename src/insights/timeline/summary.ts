@@ -4,6 +4,7 @@ import type { Scenario } from '../../session/scenario.ts';
 import type { Session } from '../../session/session.ts';
 import { worstRead } from '../paths/path-costs.ts';
 import { isOwn, totalTokens } from './categories.ts';
+import { countOutcome } from './outcomes.ts';
 import { piecesOf } from './pieces.ts';
 import { lossesAt } from './window.ts';
 
@@ -34,8 +35,13 @@ const SEARCHED = '`CLAUDE.md`, `CLAUDE.local.md`, `AGENTS.md`, `.claude/`, `.cla
 function worstCompaction(session: Session): CompactionLoss | undefined {
   const all = session.steps.flatMap(({ compaction }, step) => {
     if (!compaction) return [];
-    const count = (outcome: string): number => compaction.skills.filter((skill) => skill.outcome === outcome).length;
-    return { step, tokens: totalTokens(lossesAt(session, step)), cut: count('cut'), dropped: count('dropped') };
+    const { skills } = compaction;
+    return {
+      step,
+      tokens: totalTokens(lossesAt(session, step)),
+      cut: countOutcome(skills, 'cut'),
+      dropped: countOutcome(skills, 'dropped'),
+    };
   });
   return all.sort((a, b) => b.tokens - a.tokens)[0];
 }

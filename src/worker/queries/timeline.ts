@@ -1,3 +1,4 @@
+import { countOutcome } from '../../insights/timeline/outcomes.ts';
 import { describeSummary, summarise, type Summary } from '../../insights/timeline/summary.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { runScenario } from '../../session/project.ts';
@@ -32,7 +33,7 @@ export function listingByModel({ project, scenario }: QueryContext): Promise<Mod
   return Promise.all(
     PROFILE.models.map(async ({ id, label }) => {
       const { excess, entries } = (await runScenario(project, { ...scenario, model: id, steps: [] })).listing;
-      return { id, label, excess, nameOnly: entries.filter(({ outcome }) => outcome === 'name-only').length };
+      return { id, label, excess, nameOnly: countOutcome(entries, 'name-only') };
     }),
   );
 }

@@ -1,6 +1,7 @@
 import { max, sum } from 'd3';
 import { type ReactElement, useMemo } from 'react';
 import { formatNumber, plural } from '../../../common/format.ts';
+import { countOutcome } from '../../../insights/timeline/outcomes.ts';
 import type { Listing, ListingEntry } from '../../../session/session.ts';
 import { useAnswer } from '../../engine/use-answer.ts';
 import { changeScenario } from '../../state/history.ts';
@@ -8,7 +9,7 @@ import { select, useStore } from '../../state/store.ts';
 import { EmptyState } from '../../ui/controls.tsx';
 import { Badge, type Tone } from '../../ui/marks.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
-import { ListingBar } from './BudgetBar.tsx';
+import { ListingBar } from './bars.tsx';
 import styles from './budgets.module.css';
 
 const OUTCOMES: Readonly<Record<ListingEntry['outcome'], { label: string; tone: Tone; rank: number }>> = {
@@ -43,7 +44,7 @@ export function ListingBudget({ listing }: { readonly listing: Listing }): React
     [entries],
   );
   if (entries.length === 0) return <EmptyState title="None of your skills is listed at start" />;
-  const bare = entries.filter(({ outcome }) => outcome === 'name-only').length;
+  const bare = countOutcome(entries, 'name-only');
   const own = sum(entries, ({ width }) => width);
   const scale = max(entries, ({ fullWidth }) => fullWidth) ?? 1;
   return (

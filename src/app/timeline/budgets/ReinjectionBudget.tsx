@@ -9,7 +9,7 @@ import { select } from '../../state/store.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/controls.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
-import { ReinjectionBar } from './BudgetBar.tsx';
+import { ReinjectionBar } from './bars.tsx';
 import { FateBadge } from './FateBadge.tsx';
 import styles from './budgets.module.css';
 

@@ -1,8 +1,8 @@
 import { formatNumber, plural } from '../../../common/format.ts';
+import { stemOf } from '../../../repo/path.ts';
 import { defersTools } from '../../../session/baseline.ts';
 import { environment } from '../../../session/config.ts';
 import { PROFILE } from '../../../session/profile.ts';
-import { stemOf } from '../../../sources/agents.ts';
 import { channelOf } from '../../../sources/hook-output.ts';
 import { lineOf, type JsonPath } from '../../../sources/json-file.ts';
 import type { SettingsFile } from '../../../sources/settings.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, it } from 'vitest';
-import { markdownCode, markdownSentence, markdownTable, markdownText } from './markdown.ts';
+import { markdownCode, markdownSentence, markdownTable, markdownText } from './write.ts';
 
 const hostile = fc
   .array(
