@@ -90,8 +90,8 @@ export async function drop(page: Page, files: string[], shown = TIMELINE): Retur
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
       await session.send('Input.dispatchDragEvent', {
         type,
-        x: 9,
-        y: 9,
+        x: 700,
+        y: 600,
         data: { items: [], files, dragOperationsMask: 1 },
       });
     }

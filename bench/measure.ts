@@ -16,7 +16,9 @@ export interface Figure {
 
 export type Part = () => AsyncIterable<Figure>;
 
-export const ROUNDS = Number(process.env['ROUNDS'] ?? 5);
+const ROUNDS = Number(process.env['ROUNDS'] ?? 5);
+/** For what takes seconds. */
+export const FEW_ROUNDS = Math.min(ROUNDS, 3);
 
 export function middle(values: readonly number[]): number {
   return median(values) ?? NaN;

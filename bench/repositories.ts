@@ -43,13 +43,27 @@ async function repository(name: string, zip: string): Promise<Repository> {
   return { name, zip, folder: await cachedFolder(name, (folder) => unpack(zip, folder)) };
 }
 
+async function zipped(name: string, files: () => Iterable<[path: string, text: string]>): Promise<string> {
+  const holder = await cachedFolder(`${name}-zip`, (folder) => {
+    const entries = [...files()].map(([path, text]) => [`${name}/${path}`, Buffer.from(text)]);
+    writeFile(join(folder, `${name}.zip`), zipSync(Object.fromEntries(entries)));
+  });
+  return join(holder, `${name}.zip`);
+}
+
 export async function generated(fileCount: number): Promise<Repository> {
   const name = `generated-${fileCount}`;
-  const holder = await cachedFolder(`${name}-zip`, (folder) => {
-    const files = [...generateRepository(fileCount)].map(([path, text]) => [`${name}/${path}`, Buffer.from(text)]);
-    writeFile(join(folder, `${name}.zip`), zipSync(Object.fromEntries(files)));
-  });
-  return repository(name, join(holder, `${name}.zip`));
+  return repository(name, await zipped(name, () => generateRepository(fileCount)));
+}
+
+/** The zip of a generated repository after a refactor, in which every third Markdown file has lost a few words. */
+export function revised(fileCount: number): Promise<string> {
+  return zipped(`revised-${fileCount}`, () =>
+    [...generateRepository(fileCount)].map(([path, text], index) => [
+      path,
+      path.endsWith('.md') && index % 3 === 0 ? text.replaceAll(' is the ', ' ').replace(/.+\n$/, '') : text,
+    ]),
+  );
 }
 
 /** Public repositories, where a folder of their zips lies beside the checkout. */

@@ -1,7 +1,7 @@
 import { execSync, spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
-import { type Figure, interleave, ratio, ROUNDS, type Sample } from '../measure.ts';
-import { allRepositories, cachedFolder, generated } from '../repositories.ts';
+import { type Figure, interleave, ratio, FEW_ROUNDS, type Sample } from '../measure.ts';
+import { allRepositories, cachedFolder, generated, revised } from '../repositories.ts';
 
 const CLI = resolve('dist/cli.js');
 const CTXLINT = '@yawlabs/ctxlint';
@@ -33,11 +33,14 @@ export async function* report(): AsyncIterable<Figure> {
 }
 
 export async function* commandScaling(): AsyncIterable<Figure> {
-  const [large, small] = [await generated(100_000), await generated(10_000)];
-  for (const args of ['simulate .', 'report .', 'check .', 'compare . .']) {
-    const side = (folder: string) => () => runNode(['--import', TELL_MEMORY, CLI, ...args.split(' ')], folder);
-    const sides = await interleave(side(large.folder), side(small.folder), Math.min(ROUNDS, 3));
-    yield ratio(`${args}, time`, 12, sides);
-    yield ratio(`${args}, memory`, 12, sides, 'megabytes');
+  for (const name of ['simulate', 'report', 'check', 'compare']) {
+    const side = async (fileCount: number): Promise<() => Sample> => {
+      const { folder } = await generated(fileCount);
+      const more = { check: ['--max-read', '1', '--fail-on', 'info'], compare: [await revised(fileCount)] }[name] ?? [];
+      return () => runNode(['--import', TELL_MEMORY, CLI, name, '.', ...more], folder);
+    };
+    const sides = await interleave(await side(100_000), await side(10_000), FEW_ROUNDS);
+    yield ratio(`${name}, time`, 12, sides);
+    yield ratio(`${name}, memory`, 12, sides, 'megabytes');
   }
 }

@@ -84,32 +84,33 @@ export const scrubbing = inBrowser(async function* (lab) {
   }
 });
 
-/** Presses a key again and again. `changed` gives a selector that only the page after the press matches. */
-async function repaint(label: string, page: Page, key: string, changed: () => Promise<string>): Promise<Figure> {
+/** Presses keys in turn, and times each until the timeline has another value for an attribute. */
+async function repaint(label: string, page: Page, keys: readonly string[], attribute: string): Promise<Figure> {
   const times: number[] = [];
   while (times.length < KEYSTROKES) {
-    times.push((await timeFrom(page, 'keydown', () => page.keyboard.press(key), await changed())).ms);
     await page.waitForTimeout(300);
+    const old = await page.getAttribute('[aria-label=Timeline]', attribute);
+    const press = (): Promise<void> => page.keyboard.press(keys[times.length % keys.length] ?? '');
+    times.push((await timeFrom(page, 'keydown', press, `[aria-label=Timeline]:not([${attribute}="${old}"])`)).ms);
   }
-  return {
-    label,
-    value: middle(times),
-    target: 100,
-    unit: ' ms',
-    detail: `longest ${Math.max(...times).toFixed(0)} ms`,
-  };
+  const detail = `longest ${Math.max(...times).toFixed(0)} ms`;
+  return { label, value: middle(times), target: 100, unit: ' ms', detail };
 }
 
 export const repainting = inBrowser(async function* (lab) {
   const repository = await heavyRepository();
-  const timeline = (page: Page, name: string): Promise<string | null> =>
-    page.getByRole('slider', { name: 'Timeline' }).getAttribute(name);
+  yield await withScenario(lab, repository, 20, async (page) => {
+    await page.keyboard.press('e');
+    await page.getByRole('combobox').fill('CLAUDE.md');
+    await page.getByRole('option').first().click();
+    await page.getByRole('textbox', { name: /^Text of/ }).focus();
+    // Each of these is a token of its own, so the total changes every time.
+    return repaint(`${repository.name}, type in CLAUDE.md`, page, ['7', ';'], 'aria-valuetext');
+  });
   for (const length of [20, 500]) {
     yield await withScenario(lab, repository, length, async (page) => {
       await page.keyboard.press('ArrowRight');
-      const shorter = async (): Promise<string> =>
-        `[aria-valuemax="${Number(await timeline(page, 'aria-valuemax')) - 1}"]`;
-      return repaint(`${repository.name}, remove one of ${length} steps`, page, 'Delete', shorter);
+      return repaint(`${repository.name}, remove one of ${length} steps`, page, ['Delete'], 'aria-valuemax');
     });
   }
 });

@@ -6,13 +6,12 @@ import { sum } from 'd3';
 import { openSource } from '../../src/repo/node/open.ts';
 import { openProject } from '../../src/session/project.ts';
 import { drop, inBrowser, type Lab, pageMegabytes, TIMELINE, timeFrom, visit } from '../browser.ts';
-import { interleave, ratio, ROUNDS, type Sample } from '../measure.ts';
-import { allRepositories, cachedFolder, generated, unpack, writeFile } from '../repositories.ts';
+import { interleave, ratio, FEW_ROUNDS, type Sample } from '../measure.ts';
+import { allRepositories, cachedFolder, generated, revised, unpack, writeFile } from '../repositories.ts';
 
 const COUNTED = 'output';
 /** Long enough for a page to finish loading, and shorter than anyone takes to find a file. */
 const SETTLE_MS = 700;
-const FEW_ROUNDS = Math.min(ROUNDS, 3);
 
 function onOpenPage<Result>(lab: Lab, url: string, use: (page: Page) => Promise<Result>): Promise<Result> {
   return visit(lab, url, (page) => page.waitForTimeout(SETTLE_MS).then(() => use(page)));
@@ -40,6 +39,7 @@ export const warmOpening = inBrowser(async function* (lab) {
 const VIEWS = {
   Sources: ['2', '#view [role=row]'],
   Paths: ['3', '#view [role=row]'],
+  Findings: ['4', '[aria-label=Cost]'],
 } as const;
 
 export const viewScaling = inBrowser(async function* (lab) {
@@ -55,6 +55,8 @@ export const viewScaling = inBrowser(async function* (lab) {
       for (const [view, [key, shown]] of Object.entries(VIEWS)) {
         await note(view, await timeFrom(page, 'keydown', () => page.keyboard.press(key), shown));
       }
+      await page.keyboard.press('5');
+      await note('Compare', await drop(page, [await revised(fileCount)], '[data-chart=After]'));
       return samples;
     });
   };

@@ -21,7 +21,11 @@ beforeAll(async () => {
 }, 60_000);
 afterAll(() => rmSync(CLI_FOLDER, { recursive: true }));
 
+/** A run past either of these is ended, and has no status. */
+const [HANG_MS, HEAP_MEGABYTES] = [50_000, 256];
+
 /** For tests: runs the built command line to its end. */
 export function runCli(args: readonly string[], cwd?: string): CliResult {
-  return spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', maxBuffer: Infinity });
+  const options = { cwd, encoding: 'utf8', maxBuffer: Infinity, timeout: HANG_MS } as const;
+  return spawnSync(process.execPath, [`--max-old-space-size=${HEAP_MEGABYTES}`, CLI, ...args], options);
 }

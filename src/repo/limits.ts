@@ -16,6 +16,9 @@ export const MAX_INFLATED_BYTES = 256 * MEGABYTE;
 export const MAX_PATH_LENGTH = 4096;
 export const MAX_PATH_DEPTH = 100;
 
+/** Of a glob or a hook's matcher. A far longer one can end the process, inside the compiler of regular expressions. */
+export const MAX_PATTERN_LENGTH = 4000;
+
 export function megabytes(bytes: number): string {
   return `${formatNumber(Math.ceil(bytes / MEGABYTE))} MB`;
 }

@@ -1,3 +1,4 @@
+import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
 import { channelOf } from '../sources/hook-output.ts';
 import type { HookSource } from '../sources/hooks.ts';
 import { mayTakeTooLong } from './backtracking.ts';
@@ -68,6 +69,7 @@ function whyUnseen({ name: event, type, background, owner, silent }: HookSource)
 /** A matcher of plain names is a list; anything else is a regular expression. */
 export function matcherAccepts(matcher: string, subject: string): boolean {
   if (matcher === '' || matcher === '*') return true;
+  if (matcher.length > MAX_PATTERN_LENGTH) return false;
   if (/^[\w|, -]+$/.test(matcher)) return matcher.split(/[|,]/).some((name) => toolName(name.trim()) === subject);
   if (mayTakeTooLong(matcher, subject.length)) return false;
   try {

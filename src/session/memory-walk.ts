@@ -1,4 +1,5 @@
 import picomatch from 'picomatch/posix.js';
+import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
 import type { MemorySource } from '../sources/memory.ts';
 import { absolutePath, below } from '../sources/place.ts';
 import type { Config } from './config.ts';
@@ -95,6 +96,7 @@ function excluder({ settings, place }: Config): (source: MemorySource) => string
 
 /** picomatch backtracks, so a pattern with more wildcards than anyone needs could run for hours. */
 function isQuick(pattern: string): boolean {
+  if (pattern.length > MAX_PATTERN_LENGTH) return false;
   const count = (text: string, marks: RegExp): number => text.match(marks)?.length ?? 0;
   const parts = pattern.split(/[/,]/);
   const stars = parts.reduce((extra, part) => extra + Math.max(0, count(part, /\*+/g) - 1), 0);

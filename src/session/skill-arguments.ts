@@ -1,3 +1,5 @@
+import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
+
 /** A position, unless it reads as a sum of money, such as `US$1`, `$1.50` or `$1,000`. */
 const POSITION = /(?<!\b[A-Z]{1,2}\$)(0|[1-9]\d*)(?!\w|\.\d|,\d{3}(?!\d))/.source;
 /** The one form of awk program that the client knows to leave alone. */
@@ -7,7 +9,11 @@ const AWK_PRINT = /awk(?: -F ?\S+)? '\{ ?print(?:[ ,]+\$\d+)+ ?\}'/.source;
 export function withArguments(body: string, written: string, names: readonly string[]): string {
   const args = withoutCommands(written);
   const words = splitArguments(written).map(withoutCommands);
-  const named = names.map((name) => name.replace(/\W/g, '\\$&')).join('|') || '(?!)';
+  const named =
+    names
+      .filter((name) => name.length <= MAX_PATTERN_LENGTH)
+      .map((name) => name.replace(/\W/g, '\\$&'))
+      .join('|') || '(?!)';
   const placeholder = new RegExp(
     `(${AWK_PRINT})|(?:(\\\\(?<!\\\\\\\\))\\$|\\$)(?:(${named})(?![\\[\\w])|ARGUMENTS\\[(\\d+)\\]|${POSITION}|ARGUMENTS)`,
     'g',

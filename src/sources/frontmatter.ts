@@ -1,4 +1,4 @@
-import { parseDocument, type YAMLError } from 'yaml';
+import { Lexer, Parser, parseDocument, type YAMLError } from 'yaml';
 import type { Range } from './source.ts';
 import { lineFinder, withoutByteOrderMark } from './text.ts';
 import { asData, type Data } from './values.ts';
@@ -26,6 +26,7 @@ type Parsed = { value: unknown } | { offset: number; message: string };
 
 const FENCE = '---';
 const MAX_YAML_CHARS = 100_000;
+const MAX_YAML_DEPTH = 200;
 const SIMPLE_ENTRY = /^([a-zA-Z_-]+):[ \t]+(\S.*)$/gm;
 const NEEDS_QUOTES = /[{}[\]*&#!|>%@`]|: /;
 /** With Windows line ends, the client repairs nothing if it would have to quote a value like these. */
@@ -59,6 +60,7 @@ export function parseFrontmatter(raw: string): Frontmatter {
 
 function parseYaml(yaml: string): Parsed {
   if (yaml.length > MAX_YAML_CHARS) return { offset: 0, message: 'The frontmatter is too long to read' };
+  if (isTooDeep(yaml)) return { offset: 0, message: 'The frontmatter is nested too deep to read' };
   try {
     const document = parseDocument(yaml, { uniqueKeys: false, merge: true, prettyErrors: false, logLevel: 'error' });
     const isOddTag = ({ code, pos }: YAMLError): boolean =>
@@ -72,6 +74,17 @@ function parseYaml(yaml: string): Parsed {
   } catch {
     return { offset: 0, message: 'An alias is undefined, circular or used too often' };
   }
+}
+
+/** The library recurses, and running out of stack there can end the process in place of throwing. */
+function isTooDeep(yaml: string): boolean {
+  if ((yaml.match(/[[{?:-]/g)?.length ?? 0) <= MAX_YAML_DEPTH) return false;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(yaml)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_YAML_DEPTH) return true;
+  }
+  return false;
 }
 
 function repair(yaml: string): string {

@@ -11,7 +11,7 @@ const NOT_LITERAL = /\\.|[*?]|[^!-~]/s;
 /** From the name that holds the first bracket, or a `**` that can swallow a slash, to the end of the last. */
 const UNCLEAR = /(?<![^/])[^/]*?(?:\[|[^/]\*\*\/)(?:.*(?:\]|\*\*\/)(?!.*\[)|.*)/s;
 /** Past this, finding the literals could cost more than it saves. */
-const MAX_PATTERN_LENGTH = 300;
+const LONGEST_SEARCHED = 300;
 
 /** A name or a path as literals are looked for in it. The slashes let a literal stand for a start or an end. */
 export function searchable(text: string): string {
@@ -34,7 +34,7 @@ export function literalsOf(patterns: readonly string[]): Literals[] {
     .flatMap((pattern) => pattern.split('\n'))
     .filter((line) => !/^([!#]|$)/.test(line))
     .map((line) => {
-      const plain = line.length > MAX_PATTERN_LENGTH ? '' : line.replace(UNCLEAR, '*').replace(/\/\s*$/, '');
+      const plain = line.length > LONGEST_SEARCHED ? '' : line.replace(UNCLEAR, '*').replace(/\/\s*$/, '');
       return { inFolder: parentPath(plain).split('/').flatMap(runsOf), inName: runsOf(lastName(plain)) };
     });
 }

@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
+import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
 import { holdsAll, literalsOf, searchable } from './glob-literals.ts';
 import { splitOutside } from './text.ts';
 import { asStrings } from './values.ts';
@@ -59,6 +60,7 @@ export function patternMatcher(patterns: readonly string[]): (path: string) => b
 
 /** Nothing for a pattern that the library cannot compile. */
 function compile(pattern: string): Ignore[] {
+  if (pattern.length > MAX_PATTERN_LENGTH) return [];
   try {
     const rule = ignore().add(pattern);
     rule.ignores('a');

@@ -16,8 +16,11 @@ export function toolPrefix(serverName: string): string {
   return `mcp__${asToolName(serverName)}__`;
 }
 
+/** Far more than the API accepts. The name is worked out for every window, so a huge one would slow each. */
+const MAX_NAME_CHARS = 1000;
+
 export function asToolName(name: string): string {
-  return name.replace(/[^\w-]/g, '_');
+  return name.slice(0, MAX_NAME_CHARS).replace(/[^\w-]/g, '_');
 }
 
 /** `servers` is the map of entries in `file`; a plugin's go by `plugin:NAME:server`. */

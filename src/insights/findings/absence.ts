@@ -1,4 +1,5 @@
 import { memoize, memoizeWeakly } from '../../common/memoize.ts';
+import { MAX_PATH_LENGTH } from '../../repo/limits.ts';
 import { childPath } from '../../repo/path.ts';
 import { isSkippedFolder } from '../../repo/skip.ts';
 import { patternMatcher } from '../../sources/globs.ts';
@@ -15,6 +16,7 @@ const gitignoreMatchers = memoizeWeakly((_audit: Audit) =>
 export function mayExistLocally(audit: Audit, path: string): boolean {
   const { disk } = audit.setup;
   if (!audit.isWhole) return true;
+  if (path.length > MAX_PATH_LENGTH) return false;
   const folders = foldersDownTo(path);
   if (PERSONAL.test(path) || folders.some((folder) => folder !== '' && isSkippedFolder(folder))) return true;
   const submodules = [...(disk.peek('.gitmodules') ?? '').matchAll(/^[ \t]*path *= *(.*\S)/gm)];

@@ -1,7 +1,7 @@
 import { constants, deflateRawSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import type { Files } from '../from-files.ts';
-import { MEGABYTE } from '../limits.ts';
+import { MAX_PATTERN_LENGTH, MEGABYTE } from '../limits.ts';
 
 // For tests: repositories that are made to hang, exhaust or mislead whatever reads them.
 
@@ -56,6 +56,7 @@ export const BAD_REPOSITORIES: Readonly<Record<string, Files>> = {
   'a YAML alias explosion': inFrontmatter(`a0: &a0 x\n${aliasLevels.join('\n')}\ndescription: *a30\npaths: *a30`),
   'a brace explosion': inValues('{a,b}'.repeat(200)),
   'slow globs': { ...inValues(`${'**/*a*a*a*a*a/'.repeat(8)}b`), [`${'aaaaaaaaaaaaaaaa/'.repeat(30)}c`]: '' },
+  'globs of the greatest length': inValues('*a[b]'.repeat(MAX_PATTERN_LENGTH / 5 - 2)),
   'slow hook matchers': {
     '.claude/settings.json': JSON.stringify({ hooks: hooks('^((.*)*)*(.*)*(.*)*x$', 'echo one') }),
     '.claude/settings.local.json': JSON.stringify({ hooks: hooks(`${'.?'.repeat(200)}x`, 'echo two') }),

@@ -89,7 +89,9 @@ export function* checkUnreadable(audit: Audit): Iterable<FindingDraft> {
   const problems = new Map([...tree.problems, ...inventory.problems].map((problem) => [problem.path, problem]));
   for (const [path, problem] of problems) {
     const matters =
-      (INSTRUCTION_PATH.test(path) && audit.isLive(path)) || (problem.code === 'unreadable' && imported.has(path));
+      problem.code === 'outside-root' ||
+      (INSTRUCTION_PATH.test(path) && audit.isLive(path)) ||
+      (problem.code === 'unreadable' && imported.has(path));
     const finding = matters && problemFinding(audit, problem);
     if (finding) yield finding;
   }

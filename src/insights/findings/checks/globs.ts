@@ -23,7 +23,7 @@ interface Scope {
   readonly bracketed: ReadonlySet<string>;
 }
 
-const BRACKETED = /(?<!\\)\[[^\]/]+\]/g;
+const BRACKETED = /(?<!\\)\[[^[\]/]+\]/g;
 
 const includes = ({ written }: Glob): boolean => !written.startsWith('!');
 
@@ -57,7 +57,7 @@ function defectOf({ written }: Glob, { folder, bracketed }: Scope): [why: string
     ];
   if (/\w\\[\w*]/.test(written))
     return ['a backslash is an escape, not a separator', `Write \`${written.replaceAll('\\', '/')}\`.`];
-  if (/[@+?*!]\([^)]*\|/.test(written))
+  if (/[@+?*!]\([^()]*\|/.test(written))
     return ['patterns are those of `.gitignore`, where `(a|b)` is plain text', 'Use braces, as in `{a,b}`.'];
   if (folder !== '' && written.startsWith(`${folder}/`))
     return [
