@@ -36,14 +36,14 @@ async function withScenario<Result>(
   lab: Lab,
   repository: Repository,
   length: number,
-  use: (page: Page) => Promise<Result>,
+  act: (page: Page) => Promise<Result>,
 ): Promise<Result> {
   const files = [repository.zip, await scenarioFile(repository, length)];
   return visit(lab, lab.app, async (page) => {
     await drop(page, files, `[aria-valuemax="${length}"]`);
     await page.getByRole('button', { name: 'Dismiss' }).click();
     await page.waitForTimeout(1500);
-    return use(page);
+    return act(page);
   });
 }
 

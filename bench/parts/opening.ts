@@ -13,8 +13,8 @@ const COUNTED = 'output';
 /** Long enough for a page to finish loading, and shorter than anyone takes to find a file. */
 const SETTLE_MS = 700;
 
-function onOpenPage<Result>(lab: Lab, url: string, use: (page: Page) => Promise<Result>): Promise<Result> {
-  return visit(lab, url, (page) => page.waitForTimeout(SETTLE_MS).then(() => use(page)));
+function onOpenPage<Result>(lab: Lab, url: string, act: (page: Page) => Promise<Result>): Promise<Result> {
+  return visit(lab, url, (page) => page.waitForTimeout(SETTLE_MS).then(() => act(page)));
 }
 
 export const coldOpening = inBrowser(async function* (lab) {

@@ -30,7 +30,8 @@ const WAYS_IN: readonly WayIn[] = [
 ];
 
 export function StartScreen(): ReactElement {
-  useEffect(warmUp, []);
+  // After the first paint, so that this screen waits for none of it.
+  useEffect(() => void requestAnimationFrame(() => setTimeout(warmUp)), []);
   return (
     <main className={styles.screen}>
       <div className={styles.column}>
