@@ -115,6 +115,8 @@ test.each([
   ['compose.yml', `environment:\n  POSTGRES_PASSWORD: ${SECRET}`],
   ['config.json', `{"apiKey": "${SECRET}"}`],
   ['.claude/settings.json.bak', `{"env": {"A": "${SECRET}"}}`],
+  ['.claude/config.json', `{"env": {"A": "${SECRET}"}}`],
+  ['SKILL.md', `Open: !\`curl -H "Authorization: Bearer ${SECRET}" example.com\``],
   ['plugin/servers.json', `{"db": {"command": "x", "env": {"A": "${SECRET}"}}}`],
   ['plugin/events.json', `{"Stop": [{"hooks": [{"type": "http", "headers": {"A": "${SECRET}"}}]}]}`],
   ['.claude/agents/a.md', `---\nenv:\n  A: ${SECRET}\n---\n`],

@@ -3,8 +3,7 @@ import { HIDDEN, redactSettings, redactText, SECRET_FLAG } from './secret-values
 
 /** Files in which any value may be a secret. */
 const CREDENTIALS_NAME =
-  /^\.(env|envrc|dev\.vars|npmrc|pypirc|netrc|pgpass|git-credentials)(\.|$)|\.(env|pem|key|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)$|^\.?(secrets?|credentials)(\.\w+)??(\.(ya?ml|toml|ini|txt))?$/i;
-const CODE_OR_JSON_NAME = /\.(json|[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|exs?|sh|mdx)$/i;
+  /^\.(env|envrc|dev\.vars|pypirc|netrc|pgpass|git-credentials)(\.|$)|\.(env|pem|key|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)$|^\.?(secrets?|credentials)((\.\w+)?\.(ya?ml|toml|ini|txt))?$/i;
 /** Committed for others to copy, and often imported for its comments. */
 const TEMPLATE_NAME = /\.(example|sample|template|dist)(\.|$)/i;
 const JSON_NAME = /\.json[c5]?(\.|$)/i;
@@ -14,16 +13,22 @@ const CONFIGURATION_NAME = /\.(json[c5]?|ya?ml|toml|ini|conf|cfg|properties)$/i;
 const CONFIGURED_SECRET =
   /((?:password|passwd|secret|(?:api|access|private|secret)[-_]?key|(?:_|auth|access|api|\b(?<!-))token)["']?[ \t]*[:=][ \t]*["']?)(?![$^~<{[]|\d+\.\d)[^\s"',]{6,}/gi;
 
+/** Whether a file's name says that it is there to hold secrets. */
+export function holdsCredentials(name: string): boolean {
+  return CREDENTIALS_NAME.test(name) && !TEMPLATE_NAME.test(name);
+}
+
 /** Hides the secrets in any file that is known to hold them, however it came to be read. */
 export function redactFile(path: string, text: string): string {
   const name = lastName(path);
-  if (name.endsWith('.md')) return redactFrontmatter(text);
+  if (name.endsWith('.md')) return redactCommands(redactFrontmatter(text));
   if (JSON_NAME.test(name)) {
-    if (SETTINGS_NAME.test(name) || declaresServersOrHooks(text)) return redactSettings(text);
+    if (SETTINGS_NAME.test(name) || /(^|\/)\.claude\/[^/]+$/.test(path) || declaresServersOrHooks(text))
+      return redactSettings(text);
     if (/^\.?secrets?\./i.test(name)) return text.replace(/"(?:[^"\\\n]|\\.)*"(\s*:)?/g, keepKey);
   }
-  if (CREDENTIALS_NAME.test(name) && !CODE_OR_JSON_NAME.test(name))
-    return TEMPLATE_NAME.test(name) ? redactText(text) : namesOnly(text);
+  if (holdsCredentials(name)) return namesOnly(text);
+  if (name === '.npmrc' || (CREDENTIALS_NAME.test(name) && TEMPLATE_NAME.test(name))) return redactText(text);
   return CONFIGURATION_NAME.test(name) ? text.replace(CONFIGURED_SECRET, `$1${HIDDEN}`) : text;
 }
 
@@ -38,6 +43,14 @@ function declaresServersOrHooks(json: string): boolean {
   return (
     /"mcpServers"\s*:|"hooks"\s*:\s*\[/.test(json) ||
     (/"(env|headers)"\s*:\s*\{/.test(json) && /"command"\s*:|"type"\s*:\s*"(http|sse|ws)"/.test(json))
+  );
+}
+
+/** A skill's `!` commands are listed among the unknowns. One that takes its secret from a variable has none. */
+function redactCommands(text: string): string {
+  if (!text.includes('!`')) return text;
+  return text.replace(/!`([^`$\n]+)`/g, (whole, command: string) =>
+    /authorization|password|token|api[-_]?key/i.test(command) ? `!\`${redactText(command)}\`` : whole,
   );
 }
 

@@ -51,6 +51,7 @@ export const CODES = {
   'rule-import-at-start': ['accident', 'Import that escapes its rule’s paths'],
   'scoped-rule-imported': ['accident', 'Scoped rule loaded by an import'],
   'rule-not-instructions': ['accident', 'README or fixture loaded as a rule'],
+  'import-credentials': ['accident', 'Import of a file of secrets'],
   'generated-block': ['accident', 'Generated block'],
   'duplicate-passage': ['accident', 'Text that is sent twice'],
   'skill-list-repeated': ['accident', 'Skill list repeated in a memory file'],

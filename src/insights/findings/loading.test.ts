@@ -53,6 +53,18 @@ const CASES: Cases<'accident' | 'lost' | 'misplaced'> = {
     fires: [{ ...rule('paths: "src/**"'), 'CLAUDE.md': '@.claude/rules/r.md' }],
     silent: [{ ...rule('description: d'), 'CLAUDE.md': '@.claude/rules/r.md' }],
   },
+  'import-credentials': {
+    fires: [{ 'CLAUDE.md': 'Keys are in @.env', '.env': 'KEY=a' }],
+    silent: [
+      { 'CLAUDE.md': 'Keys are in `@.env`', '.env': 'KEY=a' },
+      {
+        'CLAUDE.md': '@.npmrc @secrets.ts @secrets.md',
+        '.npmrc': 'save-exact=true',
+        'secrets.ts': 'a',
+        'secrets.md': 'A',
+      },
+    ],
+  },
   'rule-not-instructions': {
     fires: [{ '.claude/rules/README.md': 'A' }, { '.claude/rules/tests/fixtures/bad.md': 'A' }],
     silent: [

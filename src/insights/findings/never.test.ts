@@ -21,6 +21,8 @@ const CASES: Cases<'never'> = {
     fires: [
       { 'CLAUDE.md': 'See @docs/gone.md.' },
       { 'CLAUDE.md': 'See @./schema.sql' },
+      { 'CLAUDE.md': '詳細は @docs/設計.mdを参照。', 'docs/設計.md': 'A' },
+      { 'CLAUDE.md': 'Scripts are in @package.json, as usual.', 'package.json': '{}' },
       { '.claude/CLAUDE.md': '@src/main.ts' },
       { 'CLAUDE.md': '@/docs/a.md', 'docs/a.md': 'A' },
     ],

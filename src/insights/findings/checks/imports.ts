@@ -4,6 +4,7 @@ import { PROFILE } from '../../../session/profile.ts';
 import type { ImportMention } from '../../../sources/imports.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { isInRepository, resolvePath } from '../../../sources/place.ts';
+import { holdsCredentials } from '../../../sources/secrets.ts';
 import { mayExistLocally } from '../absence.ts';
 import { type Audit } from '../audit.ts';
 import { at, type FindingDraft } from '../check.ts';
@@ -46,10 +47,29 @@ function rootRelative(
   };
 }
 
+/** A path runs to the next space, so it takes in a comma, or the rest of a sentence in a script without spaces. */
+function runOn(
+  { setup: { disk, place, inventory } }: Audit,
+  source: MemorySource,
+  { written }: ImportMention,
+): Fault | undefined {
+  const meant = /^.+?\.[a-z]\w*(?=[^\w./-]|\.$)/i.exec(written)?.[0];
+  if (!meant) return undefined;
+  const target = resolvePath(place, parentPath(source.realPath), meant);
+  // Another import may load it all the same.
+  if (disk.kind(target) !== 'file' || inventory.memory.byPath.has(target)) return undefined;
+  return {
+    code: 'import-missing',
+    severity: 'error',
+    message: `The client takes all of \`@${written}\` for the path, so \`${meant}\` does not load.`,
+    fix: `Put a space after \`@${meant}\`.`,
+  };
+}
+
 function missing(audit: Audit, source: MemorySource, mention: ImportMention): Fault | undefined {
   const { written, target } = mention;
-  const misrooted = rootRelative(audit, source, mention);
-  if (misrooted || !isMeantAsFile(audit, mention)) return misrooted;
+  const nearMiss = rootRelative(audit, source, mention) ?? runOn(audit, source, mention);
+  if (nearMiss || !isMeantAsFile(audit, mention)) return nearMiss;
   if (mayExistLocally(audit, target)) return undefined;
   return {
     code: 'import-missing',
@@ -98,11 +118,22 @@ function unreached(audit: Audit, source: MemorySource, { written, target }: Impo
   };
 }
 
+function credentials(audit: Audit, { written, target }: ImportMention): Fault | undefined {
+  const imported = audit.setup.inventory.memory.byPath.get(target);
+  if (!imported || !holdsCredentials(lastName(target)) || audit.verdictOf(imported).when === 'never') return undefined;
+  return {
+    code: 'import-credentials',
+    severity: 'warning',
+    message: `\`@${written}\` sends the whole file to the model, values included. They are hidden here only, so it also costs more than is shown.`,
+    fix: 'Drop the `@`, and name the variables that the model must know of.',
+  };
+}
+
 function faultOf(audit: Audit, source: MemorySource, mention: ImportMention): Fault | undefined {
   const { written, outcome } = mention;
   switch (outcome) {
     case 'file':
-      return unreached(audit, source, mention);
+      return unreached(audit, source, mention) ?? credentials(audit, mention);
     case 'missing':
       return missing(audit, source, mention);
     case 'url':
