@@ -38,3 +38,18 @@ unguarded('a fault in drawing keeps the edits, and offers a way back', async ({ 
   await expect(timelineOf(page)).toBeVisible();
   await expect(editsMenuOf(page)).toBeVisible();
 });
+
+test('a pair with one bad zip, or a scenario that cannot start, leaves what is open', async ({ page }) => {
+  await openRepository(page, { 'CLAUDE.md': 'Root.' });
+  await drop(page, { 'bad.zip': 'Plain text.', 'good.zip': await zipOf({ 'AGENTS.md': 'Other.' }) });
+  await expect(page.getByRole('alert')).toContainText('bad is not a zip');
+  await drop(page, { 'gone.json': JSON.stringify({ cwd: 'gone', steps: [] }) });
+  await expect(page.getByRole('alert')).toContainText('Could not open gone.json');
+  await expect(page.getByRole('button', { name: 'Repository repo' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Start in root' })).toBeVisible();
+});
+
+test('a link needs no more than the name of a lesson', async ({ page }) => {
+  await page.goto('./#v=1&lesson=paths');
+  await expect(page).toHaveURL(/sample=lessons%2Fpaths/);
+});

@@ -62,19 +62,39 @@ async function stateWith(slot: Exclude<Slot, 'repo'>, origin: Origin): Promise<P
   return { [slot]: origin, ...(slot === 'before' && { view: 'compare' }) };
 }
 
+function originOf(incoming: Incoming): Origin {
+  return addOrigin(
+    incoming.name,
+    'repository' in incoming ? incoming.repository : { kind: 'zip', blob: incoming.script },
+  );
+}
+
 /**
  * Opens a repository, or adds one of the things that go with the open one, and sets `overrides` in the same moment.
  * Resolves to false if that fails, or if the user would rather stay with their edits.
  */
 export function openInto(slot: Slot, incoming: Incoming, overrides: Partial<State> = {}): Promise<boolean> {
   return whileOpening(incoming.name, async () => {
-    const content = 'repository' in incoming ? incoming.repository : ({ kind: 'zip', blob: incoming.script } as const);
-    const origin = addOrigin(incoming.name, content);
+    const origin = originOf(incoming);
     try {
       const state = await (slot === 'repo' ? freshState(origin, overrides) : stateWith(slot, origin));
       useStore.setState({ ...state, ...overrides });
     } catch (error) {
       releaseOrigin(origin.id);
+      throw error;
+    }
+  });
+}
+
+/** Neither takes the place of what is open unless both can be opened. */
+function openPair(earlier: Incoming, later: Incoming): Promise<boolean> {
+  return whileOpening(`${earlier.name} and ${later.name}`, async () => {
+    const [before, repo] = [originOf(earlier), originOf(later)];
+    try {
+      const compared = await stateWith('before', before);
+      useStore.setState({ ...(await freshState(repo, {})), ...compared });
+    } catch (error) {
+      for (const { id } of [before, repo]) releaseOrigin(id);
       throw error;
     }
   });
@@ -107,8 +127,7 @@ export async function receive(incoming: readonly Incoming[]): Promise<void> {
     });
     return;
   }
-  if (first && !(await openInto('repo', second ?? first))) return;
-  if (first && second && !(await openInto('before', first))) return;
+  if (first && !(await (second ? openPair(first, second) : openInto('repo', first)))) return;
   const script = incoming.find((item) => 'script' in item);
   if (script) await playScript(script.script);
 }

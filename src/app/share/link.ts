@@ -63,11 +63,11 @@ export function parseLink(fragment: string): Link | undefined {
   const version = field('v', /^[1-9]\d{0,8}$/);
   if (version === undefined) return undefined;
   refuseNewerVersion('It', Number(version), LINK_VERSION);
-  const repo = named('sample', 'repo');
+  const lesson = field('lesson', SAMPLE);
+  const repo = named('sample', 'repo') ?? (lesson && { sample: `lessons/${lesson}` });
   const view = VIEWS.find((name) => name === (fields.get('view') ?? VIEWS[0]));
   if (!repo || !view) throw damagedLink(repo ? '`view`' : 'repository');
   const [source, line] = [field('source', /^.{1,5000}$/s), field('line', /^(cut|\d{1,9})$/)];
-  const lesson = field('lesson', SAMPLE);
   const position: Position = {
     view,
     cursor: Number(field('step', NUMBER) ?? 0),

@@ -44,7 +44,7 @@ export function Headline({ summary, sentences: [answer, remark] }: Omit<Overview
       <Figure
         label="Your files at start"
         value={formatSize(startTokens, unknownAtStart > 0)}
-        detail={`${formatShare(startTokens / window)} of the ${formatShort(window)} window`}
+        detail={`${formatShare(startTokens / window)} of a ${formatShort(window)} window`}
         onOpen={() => showView('sources')}
       />
       <Figure

@@ -6,6 +6,7 @@ import { findSteps, type StepChoice } from '../../insights/scenarios/step-choice
 import type { StepFamily } from '../../insights/scenarios/step-families.ts';
 import { formatScenario, parseScenario } from '../../session/scenario-file.ts';
 import type { Scenario, Step } from '../../session/scenario.ts';
+import { setupFor } from '../../session/setup.ts';
 import { isTranscript, scenarioFromTranscript } from '../../session/transcript.ts';
 import type { QueryContext } from './query.ts';
 
@@ -41,5 +42,7 @@ export async function readScript(
   const { scenario, notes } = isTranscript(text)
     ? scenarioFromTranscript(text, project.tree)
     : { scenario: parseScenario(text), notes: [] };
+  // This throws for a start folder or a model that is not there, before the scenario replaces one that works.
+  setupFor(project, scenario);
   return { scenario, remark: [`${plural(scenario.steps.length, 'step')}.`, ...notes].join(' ') };
 }
