@@ -1,4 +1,5 @@
 import { tally } from '../common/group-by.ts';
+import { memoize } from '../common/memoize.ts';
 
 const KEY_LENGTH = 3;
 
@@ -22,14 +23,16 @@ export function indexLiterals<Item>(
   items: readonly Item[],
   literalsOf: (item: Item) => readonly string[],
 ): LiteralIndex<Item> {
-  const uses = tally(items.flatMap(literalsOf).flatMap(keysOf));
+  // Many patterns share a folder or an extension.
+  const keysIn = memoize(keysOf);
+  const uses = tally(items.flatMap(literalsOf).flatMap(keysIn));
 
   const unfiled: Item[] = [];
   const byKey = new Map<number, { item: Item; literal: string }[]>();
   for (const item of items) {
     let rarest: { key: number; literal: string; count: number } | undefined;
     for (const literal of literalsOf(item)) {
-      for (const key of keysOf(literal)) {
+      for (const key of keysIn(literal)) {
         const count = uses.get(key) ?? 0;
         if (count < (rarest?.count ?? Infinity)) rarest = { key, literal, count };
       }

@@ -8,10 +8,11 @@ export const WEIGHT_UNITS = 1000;
 /** Makes a token counter from one tokenizer's weights. */
 export function createCounter(weights: Weights, commonCharacters: string): (text: string) => number {
   const cache = createPieceCache();
+  const tables = new Map(Object.entries(weights));
   let cost = 0;
 
   function addFeature(table: string, entry: number, amount: number): void {
-    cost += amount * (weights[table]?.[entry] ?? 0);
+    cost += amount * (tables.get(table)?.[entry] ?? 0);
   }
 
   function price(piece: Piece): number {

@@ -77,7 +77,8 @@ export function createPieceCache(): Int32Array {
  */
 export function sumPieces(text: string, price: (piece: Piece) => number, cache: Int32Array): number {
   // The added space is in no piece: it lets the loop always read one character ahead.
-  const padded = `${compose(text).replaceAll('\r\n', '\n')} `;
+  // Unlike `+`, joining gives a string in one part, from which characters are read faster.
+  const padded = [compose(text).replaceAll('\r\n', '\n'), ' '].join('');
   const cursor: Cursor = { total: 0, end: 0, kind: Kind.Edge, priceAt: 0 };
   for (let piece; (piece = nextNewPiece(padded, cursor, cache));) {
     const cost = price(piece);
@@ -100,7 +101,7 @@ function nextNewPiece(padded: string, cursor: Cursor, cache: Int32Array): Piece 
   const { Edge, Word, Letter } = Kind;
   const { imul } = Math;
   const length = padded.length - 1;
-  let { end, kind } = cursor;
+  let { end, kind, total } = cursor;
   let code = padded.charCodeAt(end);
   let after = KIND_OF_CODE_UNIT[code] as Kind;
   while (end < length) {
@@ -122,12 +123,14 @@ function nextNewPiece(padded: string, cursor: Cursor, cache: Int32Array): Piece 
     if (cache[slot] !== first || cache[slot + 1] !== second) {
       cache[slot] = first;
       cache[slot + 1] = second;
+      cursor.total = total;
       cursor.end = end;
       cursor.kind = kind;
       cursor.priceAt = slot + 2;
       return { text: padded.slice(start, end), kind, before, after };
     }
-    cursor.total += cache[slot + 2] ?? 0;
+    total += cache[slot + 2] ?? 0;
   }
+  cursor.total = total;
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { Tiktoken, type TiktokenBPE } from 'js-tiktoken/lite';
 import cl100k from 'js-tiktoken/ranks/cl100k_base';
+import { memoize } from '../common/memoize.ts';
 
 // Loading all of cl100k takes longer than a whole report may, so only the parts in use are read.
 // js-tiktoken keeps its ranks as this header and then a space and base64 for each token, commonest first.
@@ -20,10 +21,10 @@ export function runVocabulary(): TiktokenBPE {
 }
 
 /** How many cl100k tokens one character beyond ASCII takes. */
-export function countCharacter(character: string): number {
+export const countCharacter = memoize((character: string): number => {
   characterEncoder ??= new Tiktoken({
     ...cl100k,
     bpe_ranks: RANKS_HEADER + (cl100k.bpe_ranks.match(CHARACTER_TOKENS) ?? []).join(''),
   });
   return characterEncoder.encode(character, [], []).length;
-}
+});

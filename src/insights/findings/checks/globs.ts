@@ -37,11 +37,10 @@ function unmatched(globs: readonly Glob[], paths: readonly string[]): Set<Glob> 
       (glob) => glob,
     );
   let [match, indexed] = [index(globs), globs.length];
-  let wasted = 0;
   for (const path of paths) {
     if (pending.size === 0) break;
-    for (const glob of match(path)) if (!pending.delete(glob)) wasted++;
-    if (wasted > indexed) [match, indexed, wasted] = [index([...pending]), pending.size, 0];
+    for (const glob of match(path)) pending.delete(glob);
+    if (pending.size < indexed / 2) [match, indexed] = [index([...pending]), pending.size];
   }
   return pending;
 }
