@@ -117,6 +117,7 @@ test.each([
   ['.claude/settings.json.bak', `{"env": {"A": "${SECRET}"}}`],
   ['.claude/config.json', `{"env": {"A": "${SECRET}"}}`],
   ['SKILL.md', `Open: !\`curl -H "Authorization: Bearer ${SECRET}" example.com\``],
+  ['SKILL.md', `---\nallowed-tools: Bash(API_TOKEN=${SECRET} deploy)\n---\n`],
   ['plugin/servers.json', `{"db": {"command": "x", "env": {"A": "${SECRET}"}}}`],
   ['plugin/events.json', `{"Stop": [{"hooks": [{"type": "http", "headers": {"A": "${SECRET}"}}]}]}`],
   ['.claude/agents/a.md', `---\nenv:\n  A: ${SECRET}\n---\n`],

@@ -46,11 +46,10 @@ function declaresServersOrHooks(json: string): boolean {
   );
 }
 
-/** A skill's `!` commands are listed among the unknowns. One that takes its secret from a variable has none. */
+/** A skill's `!` commands, and the commands that it allows. One that takes its secret from a variable has none. */
 function redactCommands(text: string): string {
-  if (!text.includes('!`')) return text;
-  return text.replace(/!`([^`$\n]+)`/g, (whole, command: string) =>
-    /authorization|password|token|api[-_]?key/i.test(command) ? `!\`${redactText(command)}\`` : whole,
+  return text.replace(/!`[^`$\n]{1,2000}(?=`)|Bash\([^)$\n]{1,2000}(?=\))/g, (command) =>
+    /authorization|password|token|api[-_]?key/i.test(command) ? redactText(command) : command,
   );
 }
 

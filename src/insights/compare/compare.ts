@@ -11,6 +11,7 @@ import { withOrdinaryFiles } from './ordinary-files.ts';
 import { pairVersions } from './pairing.ts';
 import { lostGuidance, passageChanges } from './passage-changes.ts';
 import { pathChanges } from './path-changes.ts';
+import { withoutPersonalTitles } from './personal-passages.ts';
 import { type Side, sideOf } from './side.ts';
 import { skillChanges } from './skill-changes.ts';
 import { sourceChanges } from './source-changes.ts';
@@ -51,7 +52,7 @@ export async function compare(before: Project, after: Project, scenario: Scenari
   );
   const sessions = mapBoth(sides, ({ session }) => session);
   const summaries = mapBoth(sides, ({ project, session }) => summarise(project, scenario, session));
-  const passages = passageChanges(pairs, modelTokenizer(scenario.model));
+  const passages = withoutPersonalTitles(passageChanges(pairs, modelTokenizer(scenario.model)), sides);
   const findings = {
     before: await findFindings(sides.before.project, scenario),
     after: await findFindings(sides.after.project, scenario),
