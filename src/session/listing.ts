@@ -42,8 +42,8 @@ const widthOf = (lines: readonly Line[], size: 'least' | 'full'): number => sum(
 
 export function buildList(config: Config, { skills, used, builtIn, cause = [] }: ListRequest): BuiltList {
   const budget = listingBudget(config);
-  const own = skills.filter(({ source }) => !whyUnlisted(config, source)).map((skill) => ownLine(config, skill));
   const taken = new Set(skills.map(({ name }) => name));
+  const own = skills.filter(({ source }) => !whyUnlisted(config, source)).map((skill) => ownLine(config, skill, taken));
   const clients = builtIn ? builtInLines(config).filter(({ name }) => builtIn(name) && !taken.has(name)) : [];
   const lines = [...own, ...clients];
 
@@ -112,10 +112,14 @@ function listingBudget(config: Config): number {
   );
 }
 
-function ownLine(config: Config, skill: Skill): Line & { skill: Skill; label: string; text: string; isCut: boolean } {
+function ownLine(
+  config: Config,
+  skill: Skill,
+  taken: ReadonlySet<string>,
+): Line & { skill: Skill; label: string; text: string; isCut: boolean } {
   const { source, name, nestedIn } = skill;
   const alias = aliasOf(skill);
-  const label = `${BULLET}${name}${alias === undefined || alias === name ? '' : ` (${alias})`}`;
+  const label = `${BULLET}${name}${alias === undefined || taken.has(alias) ? '' : ` (${alias})`}`;
   const least = displayWidth(label);
   if (overrideOf(config, source) === 'name-only')
     return { skill, name, label, least, full: least, text: '', isCut: false };

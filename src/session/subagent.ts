@@ -10,6 +10,7 @@ import { autoMemoryLoad, startMemoryLoads } from './memory-loads.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
 import { renderSkill } from './skill-body.ts';
+import { whyUnlisted } from './skill-catalog.ts';
 import { callTool, refuseTool } from './tool-calls.ts';
 
 /** What a step adds to the main window, and the side window that it opens. */
@@ -97,7 +98,8 @@ function preload(run: Run, agent: Agent, name: string, cause: string): Draft[] {
   const [plugin] = agent.name.split(':');
   const skill = findSkill(run, name) ?? findSkill(run, `${plugin}:${name}`);
   const reason = [cause, `\`${agent.name}\` names \`${name}\` in its \`skills\`.`];
-  const body = skill?.source.modelInvocable ? renderSkill(run, { ...skill, name }, '', reason) : undefined;
+  const body =
+    skill && !whyUnlisted(run.setup, skill.source) ? renderSkill(run, { ...skill, name }, '', reason) : undefined;
   if (!body) return run.note(`\`${agent.name}\` cannot preload the skill \`${name}\`.`);
   const echo = framing(run.setup, 'preloadEcho') + 2 * tokensOf(run.setup, name);
   return [{ ...body.load, tokens: body.load.tokens + echo, framingTokens: body.load.framingTokens + echo }];
