@@ -8,6 +8,10 @@ async function counterOf(name: string): Promise<(text: string) => number> {
     const { countTokens } = await import('../src/tokens/count.ts');
     return (text) => countTokens(text, 'current');
   }
+  if (name === 'js-tiktoken') {
+    const encoder = (await import('js-tiktoken')).getEncoding('cl100k_base');
+    return (text) => encoder.encode(text, [], []).length;
+  }
   const { countTokens } = (await import(`gpt-tokenizer/encoding/${name}`)) as typeof import('gpt-tokenizer');
   const options = { disallowedSpecial: new Set<string>() };
   return (text) => countTokens(text, options);

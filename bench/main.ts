@@ -9,7 +9,7 @@ import { coldOpening, dependencies, startScript, viewScaling, warmOpening } from
 const PARTS: Record<string, [title: string, part: Part]> = {
   cold: ['Open the page, drop a zip, see the timeline / a plain page with jszip and js-tiktoken', coldOpening],
   warm: ['Drop a zip on an open page, see the timeline / jszip opening the archive', warmOpening],
-  count: ['Count Markdown not seen before / gpt-tokenizer', counting],
+  count: ['Count Markdown not seen before / a real tokenizer', counting],
   report: ['report on a folder / ctxlint', report],
   scrub: ['Scrub through a long scenario: frames missed at 60 a second', scrubbing],
   repaint: ['From a key to the new figures on screen', repainting],

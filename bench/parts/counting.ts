@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { type Figure, interleave, ratio, type Sample } from '../measure.ts';
+import { FEW_ROUNDS, type Figure, interleave, ratio, type Sample } from '../measure.ts';
 import { generated, realRepositories } from '../repositories.ts';
 
 const COUNT_ONCE = join(import.meta.dirname, '../count-once.ts');
@@ -13,6 +13,7 @@ export async function* counting(): AsyncIterable<Figure> {
     ms: Number(execFileSync(process.execPath, ['--import', 'tsx', COUNT_ONCE, counter, ...folders])),
   });
   for (const vocabulary of ['o200k_base', 'cl100k_base']) {
-    yield ratio(vocabulary, 0.5, await interleave(side('ours'), side(vocabulary)));
+    yield ratio(`gpt-tokenizer, ${vocabulary}`, 0.5, await interleave(side('ours'), side(vocabulary)));
   }
+  yield ratio('js-tiktoken, cl100k_base', 0.5, await interleave(side('ours'), side('js-tiktoken'), FEW_ROUNDS));
 }
