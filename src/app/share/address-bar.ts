@@ -83,8 +83,11 @@ async function arrive(go: () => Promise<void>): Promise<void> {
   } catch (error) {
     notifyFailure('Could not open this link', error, () => void arrive(go));
   }
+  const earlier = latest;
   [latest, lastChange] = [visitOf(useStore.getState()), 'page'];
   if (--arrivals > 0 || !latest.repo || useAwaited.getState()) return;
+  // A link that was turned down leaves the address at once, or a reload would follow it again.
+  if (!changeBetween(earlier, latest)) write('replaceState');
   settle();
 }
 
