@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Runs the bundled program with the code that V8 compiled for it during the build, which saves a fifth of a report.
+// Runs the bundled program with the code that V8 compiled for it during the build, which saves a sixth of a report.
 // V8 sets that code aside, and compiles as usual, if it comes from another version of Node.
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
