@@ -96,3 +96,18 @@ test('a ready-made scenario saves as JSON and loads again', async ({ page }) => 
   await expect(page.getByRole('alert')).toContainText(/step 1/i);
   await expectSteps(page, ['Invoke deploy', 'Compaction']);
 });
+
+test('the tour follows the start folder, and steps of your own do not', async ({ page }) => {
+  const startIn = async (name: string) => {
+    await page.getByRole('button', { name: 'Start in' }).click();
+    await page.getByRole('option', { name }).click();
+  };
+  await openRepository(page, files);
+  await startIn('web');
+  await expectSteps(page, ['Read web/page.tsx', 'Invoke deploy', 'Compaction', 'Read web/page.tsx']);
+  await page.keyboard.press('End');
+  await page.keyboard.press('Delete');
+  await startIn('Repository root');
+  await expect(ledgerOf(page)).toContainText('Compaction');
+  await expectSteps(page, ['Read web/page.tsx', 'Invoke deploy', 'Compaction']);
+});

@@ -1,3 +1,4 @@
+import { max } from 'd3';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { Session } from '../../session/session.ts';
 import { useAnswer } from '../engine/use-answer.ts';
@@ -16,6 +17,12 @@ import { StepStrip } from './StepStrip.tsx';
 import styles from './TimelineView.module.css';
 import { Transport } from './Transport.tsx';
 
+/** Whether the user's own files, as in a lesson or a small repository, would be a sliver on top of the baseline. */
+function isSlight(session: Session): boolean {
+  const own = max(stackOf(session, false).totals) ?? 0;
+  return useStore.getState().lesson !== undefined || (own > 0 && own < (session.steps[0]?.windowTokens ?? 0) / 5);
+}
+
 function dragStep(from: number, to: number): void {
   moveStep(from, to);
   moveCursor(to);
@@ -25,8 +32,10 @@ function Timeline({ session }: { readonly session: Session }): ReactElement | nu
   // A step that was just added is beyond the session until the worker has answered.
   const cursor = useStore((state) => Math.min(state.cursor, session.steps.length - 1));
   const [playing, setPlaying] = useState(false);
-  // A lesson's few files would be a sliver on top of the baseline.
-  const [withGrey, setWithGrey] = useState(!useStore.getState().lesson);
+  const [chosenGrey, setWithGrey] = useState<boolean>();
+  const [slight] = useState(() => isSlight(session));
+  // A transcript's usage covers the whole window, so it needs the grey parts beneath it.
+  const withGrey = chosenGrey ?? (session.steps.some(({ step }) => step?.observedTokens) || !slight);
   const [wholeWindow, setWholeWindow] = useState(false);
   const stack = useMemo(() => stackOf(session, withGrey), [session, withGrey]);
   const result = session.steps[cursor];

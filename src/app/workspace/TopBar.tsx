@@ -10,6 +10,7 @@ import { PresentButton } from '../present/PresentButton.tsx';
 import { SetupButton } from '../setup/SetupButton.tsx';
 import { ShareMenu } from '../share/ShareMenu.tsx';
 import { changeScenario, redo, undo } from '../state/history.ts';
+import { changeReach } from '../state/reach.ts';
 import { useStore } from '../state/store.ts';
 import { toggleTheme } from '../state/theme.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -73,7 +74,7 @@ function FolderChoices({ close }: { readonly close: () => void }): ReactElement 
     label: folder ? <PathLabel path={folder} /> : ROOT_LABEL,
     hint: hasInstructions ? 'has instructions' : undefined,
     onSelect: () => {
-      changeScenario({ cwd: folder || undefined });
+      changeReach({ cwd: folder || undefined });
       close();
     },
   }));

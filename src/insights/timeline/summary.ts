@@ -53,7 +53,7 @@ export function summarise(project: Project, scenario: Scenario, session: Session
   return {
     sourceCount: project.inventory.sources.length,
     startTokens: totalTokens(own),
-    unknownAtStart: own.filter((piece) => piece.unknown).length,
+    unknownAtStart: new Set(own.filter(({ unknown }) => unknown).map(({ source, id }) => source ?? id)).size,
     baselineTokens: totalTokens(start.filter((load) => load.category === 'baseline')),
     window: session.window,
     largest: own[0] && { label: own[0].label, tokens: own[0].tokens },
