@@ -10,6 +10,10 @@ import { type Skill, whyWithheld } from './skill-catalog.ts';
 
 const CAUSE = ['A file is read.'];
 
+function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
 /**
  * Makes the function that tells which instruction files and skill entries the first read of a path adds right after
  * the start. The path need not exist. The file's own text and the output of hooks are left out.
@@ -33,9 +37,14 @@ export function createReadProbe(project: Project, scenario: Scenario): (path: st
     });
   });
 
+  let last: { files: readonly Covering[]; skills: readonly Skill[]; loads: readonly Load[] } | undefined;
   return (path) => {
     if (setup.deniedBy({ tool: 'Read', path })) return [];
     const files = setup.nestedMemory.covering(path).filter(({ source }) => source.path !== path);
-    return answerWith(setup.skills.foundBy(path))(files);
+    const skills = setup.skills.foundBy(path);
+    // Paths come in the order of the tree, and neighbours mostly pull in the same.
+    if (!last || !sameItems(files, last.files) || !sameItems(skills, last.skills))
+      last = { files, skills, loads: answerWith(skills)(files) };
+    return last.loads;
   };
 }

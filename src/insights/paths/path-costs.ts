@@ -1,4 +1,4 @@
-import { memoizeLatest } from '../../common/memoize.ts';
+import { memoize, memoizeLatest } from '../../common/memoize.ts';
 import type { Project } from '../../session/project.ts';
 import { createReadProbe } from '../../session/read-probe.ts';
 import type { Scenario } from '../../session/scenario.ts';
@@ -15,9 +15,10 @@ export interface PathCost {
 
 function probeAll(project: Project, scenario: Scenario): readonly PathCost[] {
   const probe = createReadProbe(project, scenario);
+  const tokensOf = memoize(totalTokens);
   return project.tree.paths.map((path) => {
     const loads = probe(path);
-    return { path, tokens: totalTokens(loads), loads };
+    return { path, tokens: tokensOf(loads), loads };
   });
 }
 

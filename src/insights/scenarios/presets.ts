@@ -1,8 +1,10 @@
+import { memoize } from '../../common/memoize.ts';
 import { PROFILE } from '../../session/profile.ts';
 import type { Project } from '../../session/project.ts';
 import type { Scenario, Step } from '../../session/scenario.ts';
 import type { Load } from '../../session/session.ts';
 import { bestPath, type PathCost, pathCosts } from '../paths/path-costs.ts';
+import { totalTokens } from '../timeline/categories.ts';
 import { delegates, type Invocation, invocations } from './invocations.ts';
 import type { Preset } from './preset-labels.ts';
 
@@ -22,10 +24,12 @@ function costsUnderStartFolder(project: Project, scenario: Scenario): readonly P
 /** Each read is the one that adds most to what the reads before it have loaded. */
 function heaviestReads(costs: readonly PathCost[], most: number): PathCost[] {
   const loaded = new Set<Load['source']>();
-  const adds = ({ loads }: PathCost): number =>
-    loads.reduce((sum, load) => sum + (loaded.has(load.source) ? 0 : load.tokens), 0);
   const reads: PathCost[] = [];
-  for (let next; reads.length < most && (next = bestPath(costs, adds));) {
+  while (reads.length < most) {
+    // Paths that pull in the same things share one array.
+    const adds = memoize((loads: readonly Load[]) => totalTokens(loads.filter(({ source }) => !loaded.has(source))));
+    const next = bestPath(costs, ({ loads }) => adds(loads));
+    if (!next) break;
     reads.push(next);
     for (const { source } of next.loads) loaded.add(source);
   }
