@@ -2,7 +2,7 @@
 import { treeFromFiles } from '../src/repo/from-files.ts';
 import { openSource } from '../src/repo/node/open.ts';
 import type { FileTree } from '../src/repo/tree.ts';
-import { mcpInstructionsId, mcpToolsId } from '../src/session/mcp-tools.ts';
+import { mcpInstructionsId, mcpToolsId } from '../src/session/mcp/mcp-tools.ts';
 import { openProject, runScenario } from '../src/session/project.ts';
 import type { Given } from '../src/session/scenario.ts';
 import type { Load, Session } from '../src/session/session.ts';

@@ -1,6 +1,6 @@
-import { BUILT_IN_AGENTS, hasTool, type Agent } from './agent-catalog.ts';
+import { BUILT_IN_AGENTS, hasTool, type Agent } from './agents/agent-catalog.ts';
 import { environment } from './config.ts';
-import type { BuiltList } from './listing.ts';
+import type { BuiltList } from './skills/listing.ts';
 import { framing, greyLoad, type Draft } from './loads.ts';
 import { PROFILE, type Baseline } from './profile.ts';
 import type { Run } from './run.ts';

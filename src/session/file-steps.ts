@@ -1,12 +1,12 @@
 import { formatNumber } from '../common/format.ts';
 import { absolutePath } from '../sources/place.ts';
-import { buildList } from './listing.ts';
+import { buildList } from './skills/listing.ts';
 import { framing, greyLoad, pathTokens, tokensOf, type Draft } from './loads.ts';
-import { onDemandLoad } from './nested-memory.ts';
+import { onDemandLoad } from './memory/nested-memory.ts';
 import { PROFILE } from './profile.ts';
 import type { Run } from './run.ts';
 import type { Setup } from './setup.ts';
-import { whyWithheld, type Skill } from './skill-catalog.ts';
+import { whyWithheld, type Skill } from './skills/skill-catalog.ts';
 import { callTool } from './tool-calls.ts';
 
 export type FileTool = 'Read' | 'Write' | 'Bash';

@@ -1,16 +1,16 @@
-import { agentEntry } from './agent-catalog.ts';
+import { agentEntry } from './agents/agent-catalog.ts';
 import { mainBaseline, mainHas } from './baseline.ts';
 import { knownSkills } from './file-steps.ts';
-import { runHooks } from './hook-runs.ts';
-import { buildList } from './listing.ts';
+import { runHooks } from './hooks/hook-runs.ts';
+import { buildList } from './skills/listing.ts';
 import { reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
-import { mcpInstructionLoads, mcpToolLoads } from './mcp-loads.ts';
-import { startMemoryLoads } from './memory-loads.ts';
+import { mcpInstructionLoads, mcpToolLoads } from './mcp/mcp-loads.ts';
+import { startMemoryLoads } from './memory/memory-loads.ts';
 import type { Run } from './run.ts';
 import { cleanPath } from './scenario-paths.ts';
 import type { Listing } from './session.ts';
 import type { Setup } from './setup.ts';
-import { whyWithheld } from './skill-catalog.ts';
+import { whyWithheld } from './skills/skill-catalog.ts';
 
 const CAUSES = {
   startup: 'The session starts.',

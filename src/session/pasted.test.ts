@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseToolsList } from './mcp-tools.ts';
+import { parseToolsList } from './mcp/mcp-tools.ts';
 import { givenFromContext } from './pasted.ts';
 import { play } from './test-files.ts';
 

@@ -1,6 +1,6 @@
 import { InputError } from '../repo/input-error.ts';
 import { baselineId } from './baseline.ts';
-import { mcpInstructionsId, mcpToolsId, sizesAsToolsList } from './mcp-tools.ts';
+import { mcpInstructionsId, mcpToolsId, sizesAsToolsList } from './mcp/mcp-tools.ts';
 import type { Given } from './scenario.ts';
 
 const SIZE = String.raw`[~<]? ?(\d[\d,]*(?:\.\d+)?)([km]?)`;

@@ -1,12 +1,12 @@
 import { memoize, memoizeByItems } from '../common/memoize.ts';
-import { buildList } from './listing.ts';
+import { buildList } from './skills/listing.ts';
 import type { Draft } from './loads.ts';
-import { type Covering, onDemandLoad } from './nested-memory.ts';
+import { type Covering, onDemandLoad } from './memory/nested-memory.ts';
 import type { Project } from './project-types.ts';
 import type { Scenario } from './scenario.ts';
 import type { Load } from './session.ts';
 import { setupFor } from './setup.ts';
-import { type Skill, whyWithheld } from './skill-catalog.ts';
+import { type Skill, whyWithheld } from './skills/skill-catalog.ts';
 
 const CAUSE = ['A file is read.'];
 

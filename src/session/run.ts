@@ -1,10 +1,10 @@
 import type { HookSource } from '../sources/hooks.ts';
 import { tokensOf, type Draft } from './loads.ts';
-import { RecentFiles } from './recent-files.ts';
+import { RecentFiles } from './compaction/recent-files.ts';
 import type { Given } from './scenario.ts';
 import type { Unknown } from './session.ts';
 import type { Setup } from './setup.ts';
-import type { Skill } from './skill-catalog.ts';
+import type { Skill } from './skills/skill-catalog.ts';
 
 export interface Invocation {
   readonly skill: Skill;

@@ -6,15 +6,15 @@ import { agentMemoryPath } from '../sources/inventory.ts';
 import type { McpSource } from '../sources/mcp.ts';
 import type { StyleSource } from '../sources/styles.ts';
 import { asData, asFlag } from '../sources/values.ts';
-import { resolveAgents, type Agent } from './agent-catalog.ts';
+import { resolveAgents, type Agent } from './agents/agent-catalog.ts';
 import { environment, firstOfEachName, inReach, resolveConfig, type Config, type Options } from './config.ts';
-import { resolveHooks } from './hook-catalog.ts';
-import { isFromContext, mcpToolsId } from './mcp-tools.ts';
-import { memoryWalker } from './memory-walk.ts';
-import { resolveNestedMemory, type NestedMemory } from './nested-memory.ts';
+import { resolveHooks } from './hooks/hook-catalog.ts';
+import { isFromContext, mcpToolsId } from './mcp/mcp-tools.ts';
+import { memoryWalker } from './memory/memory-walk.ts';
+import { resolveNestedMemory, type NestedMemory } from './memory/nested-memory.ts';
 import type { Project } from './project-types.ts';
-import { resolveSkills, type SkillCatalog } from './skill-catalog.ts';
-import { resolveStartMemory, type StartMemory } from './start-memory.ts';
+import { resolveSkills, type SkillCatalog } from './skills/skill-catalog.ts';
+import { resolveStartMemory, type StartMemory } from './memory/start-memory.ts';
 
 /** A server has no id and no path where only a pasted answer tells of it. */
 export type McpServer = Pick<McpSource, 'name' | 'alwaysLoad'> & Partial<Pick<McpSource, 'id' | 'path'>>;

@@ -1,10 +1,10 @@
 import { formatNumber } from '../common/format.ts';
-import { attachMentions } from './attachments.ts';
-import { compact, compactionPoint } from './compaction.ts';
+import { attachMentions } from './skills/attachments.ts';
+import { compact, compactionPoint } from './compaction/compaction.ts';
 import { touchFile } from './file-steps.ts';
-import { runHooks } from './hook-runs.ts';
+import { runHooks } from './hooks/hook-runs.ts';
 import { framing, greyLoad, tokensOf, type Draft } from './loads.ts';
-import { callMcpTool } from './mcp-loads.ts';
+import { callMcpTool } from './mcp/mcp-loads.ts';
 import { openWindow, startNotes } from './opening.ts';
 import type { Project } from './project-types.ts';
 import { newConversation, Run } from './run.ts';
@@ -12,8 +12,8 @@ import { cleanPath } from './scenario-paths.ts';
 import type { Scenario, Step } from './scenario.ts';
 import type { Load, Session, StepResult } from './session.ts';
 import { setupFor } from './setup.ts';
-import { invokeSkill, typeSlash } from './skill-steps.ts';
-import { delegate, type Outcome } from './subagent.ts';
+import { invokeSkill, typeSlash } from './skills/skill-steps.ts';
+import { delegate, type Outcome } from './agents/subagent.ts';
 import { PROMPT_CAUSE, promptLoads } from './tool-calls.ts';
 
 type Played = Outcome & Pick<StepResult, 'reset' | 'compaction'>;

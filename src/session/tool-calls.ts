@@ -1,4 +1,4 @@
-import { runHooks } from './hook-runs.ts';
+import { runHooks } from './hooks/hook-runs.ts';
 import { reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
 import type { ToolCall } from './permissions.ts';
 import type { Run } from './run.ts';

@@ -4,7 +4,7 @@ import { PROFILE } from '../../session/profile.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { Load, Session } from '../../session/session.ts';
-import { probeSkills } from '../../session/skill-probe.ts';
+import { probeSkills } from '../../session/skills/skill-probe.ts';
 import { SEVERITIES, type Severity } from '../findings/finding.ts';
 import { findFindings } from '../findings/index.ts';
 import { placeOf } from '../findings/wording.ts';

@@ -4,7 +4,7 @@ import { availability, type Availability } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { LoadCategory, Session } from '../../session/session.ts';
-import { probeSkills, type SkillTrial } from '../../session/skill-probe.ts';
+import { probeSkills, type SkillTrial } from '../../session/skills/skill-probe.ts';
 import type { AnySource } from '../../sources/inventory.ts';
 import { plainText } from '../../sources/text.ts';
 import { type PathCost, pathCosts } from '../paths/path-costs.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../../repo/input-error.ts';
 import { tokensOf } from '../../session/loads.ts';
-import { definition } from '../../session/mcp-loads.ts';
-import { isFromContext, mcpToolsId, parseToolsList } from '../../session/mcp-tools.ts';
+import { definition } from '../../session/mcp/mcp-loads.ts';
+import { isFromContext, mcpToolsId, parseToolsList } from '../../session/mcp/mcp-tools.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Given, Scenario } from '../../session/scenario.ts';
 import type { Load, Session } from '../../session/session.ts';

@@ -1,5 +1,5 @@
 import { type Draft, tokensOf } from '../../session/loads.ts';
-import { mcpInstructionsId } from '../../session/mcp-tools.ts';
+import { mcpInstructionsId } from '../../session/mcp/mcp-tools.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';

@@ -1,10 +1,10 @@
 import { formatNumber } from '../../common/format.ts';
-import { buildList } from '../../session/listing.ts';
+import { buildList } from '../../session/skills/listing.ts';
 import { type Draft, tokensOf } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
 import type { Session } from '../../session/session.ts';
 import type { Setup } from '../../session/setup.ts';
-import { compactAfter } from '../../session/skill-probe.ts';
+import { compactAfter } from '../../session/skills/skill-probe.ts';
 import type { SkillSource } from '../../sources/skills.ts';
 import { lineFinder } from '../../sources/text.ts';
 import { offsetInFrontmatter, offsetOfSent } from './offsets.ts';

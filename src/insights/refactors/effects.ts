@@ -2,7 +2,7 @@ import { InputError } from '../../repo/input-error.ts';
 import { availability, loadingSources } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
-import { probeSkills } from '../../session/skill-probe.ts';
+import { probeSkills } from '../../session/skills/skill-probe.ts';
 import { ownTokens } from '../timeline/categories.ts';
 import { summarise } from '../timeline/summary.ts';
 import { documentAt } from './plan.ts';

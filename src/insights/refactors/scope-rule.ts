@@ -1,4 +1,4 @@
-import { MEANT_TO_SCOPE } from '../../session/start-memory.ts';
+import { MEANT_TO_SCOPE } from '../../session/memory/start-memory.ts';
 import { type FrontmatterKey, parseFrontmatter } from '../../sources/frontmatter.ts';
 import { parseGlobs } from '../../sources/globs.ts';
 import { linesOf } from '../edits/line-ends.ts';

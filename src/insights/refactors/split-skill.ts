@@ -1,7 +1,7 @@
 import { formatNumber } from '../../common/format.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
-import { mentionsIn } from '../../session/attachments.ts';
+import { mentionsIn } from '../../session/skills/attachments.ts';
 import { cachedTokens } from '../../session/loads.ts';
 import { PROFILE } from '../../session/profile.ts';
 import { cleanPath } from '../../session/scenario-paths.ts';

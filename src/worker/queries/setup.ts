@@ -1,5 +1,5 @@
 import { type PluginRow, pluginRows } from '../../insights/scenarios/plugins.ts';
-import { parseToolsList } from '../../session/mcp-tools.ts';
+import { parseToolsList } from '../../session/mcp/mcp-tools.ts';
 import { givenFromContext } from '../../session/pasted.ts';
 import type { Given } from '../../session/scenario.ts';
 import type { QueryContext } from './query.ts';

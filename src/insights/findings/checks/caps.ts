@@ -1,8 +1,8 @@
 import { formatNumber } from '../../../common/format.ts';
-import { autoMemoryLoad } from '../../../session/memory-loads.ts';
-import { onDemandLimit, onDemandLoad } from '../../../session/nested-memory.ts';
+import { autoMemoryLoad } from '../../../session/memory/memory-loads.ts';
+import { onDemandLimit, onDemandLoad } from '../../../session/memory/nested-memory.ts';
 import { PROFILE } from '../../../session/profile.ts';
-import { compactAfter } from '../../../session/skill-probe.ts';
+import { compactAfter } from '../../../session/skills/skill-probe.ts';
 import type { DocumentSource } from '../../../sources/reader.ts';
 import { lineFinder } from '../../../sources/text.ts';
 import { firstLost, offsetInFile, offsetOfSent } from '../../inspect/offsets.ts';

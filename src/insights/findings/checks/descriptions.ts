@@ -1,6 +1,6 @@
 import { formatNumber } from '../../../common/format.ts';
-import { entryLimit } from '../../../session/listing.ts';
-import { overrideOf } from '../../../session/skill-catalog.ts';
+import { entryLimit } from '../../../session/skills/listing.ts';
+import { overrideOf } from '../../../session/skills/skill-catalog.ts';
 import { type Audit } from '../audit.ts';
 import { at, keyLine, type FindingDraft } from '../check.ts';
 

@@ -1,4 +1,4 @@
-import { matcherAccepts } from '../../../session/hook-catalog.ts';
+import { matcherAccepts } from '../../../session/hooks/hook-catalog.ts';
 import { channelOf, shellWorld } from '../../../sources/hook-output.ts';
 import type { HookSource } from '../../../sources/hooks.ts';
 import { readCommand } from '../../../sources/shell.ts';

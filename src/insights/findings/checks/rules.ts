@@ -1,5 +1,5 @@
 import { lastName } from '../../../repo/path.ts';
-import { MEANT_TO_SCOPE } from '../../../session/start-memory.ts';
+import { MEANT_TO_SCOPE } from '../../../session/memory/start-memory.ts';
 import type { MemorySource } from '../../../sources/memory.ts';
 import { asFlag, asStrings } from '../../../sources/values.ts';
 import { type Audit } from '../audit.ts';

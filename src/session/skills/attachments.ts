@@ -1,9 +1,9 @@
-import { isInRepository, resolvePath } from '../sources/place.ts';
-import type { Source } from '../sources/source.ts';
-import { announceSkills, lineNumberTokens, loadCovering } from './file-steps.ts';
-import { framing, pathTokens, tokensOf, unitsOf, type Draft } from './loads.ts';
-import { PROFILE } from './profile.ts';
-import type { Run } from './run.ts';
+import { isInRepository, resolvePath } from '../../sources/place.ts';
+import type { Source } from '../../sources/source.ts';
+import { announceSkills, lineNumberTokens, loadCovering } from '../file-steps.ts';
+import { framing, pathTokens, tokensOf, unitsOf, type Draft } from '../loads.ts';
+import { PROFILE } from '../profile.ts';
+import type { Run } from '../run.ts';
 
 const QUOTED_MENTION = /(?:^|\s)@"([^"\n]+)"/g;
 const MENTION = /(?:^|\s)@([^\s"]\S{0,1000})\b/g;

@@ -1,11 +1,11 @@
-import { memoize } from '../common/memoize.ts';
-import { parentPath } from '../repo/path.ts';
-import { indexGlobs } from '../sources/glob-index.ts';
-import { patternMatcher } from '../sources/globs.ts';
-import { below, foldersDownTo } from '../sources/place.ts';
-import { byName, type SkillSource } from '../sources/skills.ts';
-import { firstOfEachName, inReach, scopeIsOn, type Config } from './config.ts';
-import { PROFILE } from './profile.ts';
+import { memoize } from '../../common/memoize.ts';
+import { parentPath } from '../../repo/path.ts';
+import { indexGlobs } from '../../sources/glob-index.ts';
+import { patternMatcher } from '../../sources/globs.ts';
+import { below, foldersDownTo } from '../../sources/place.ts';
+import { byName, type SkillSource } from '../../sources/skills.ts';
+import { firstOfEachName, inReach, scopeIsOn, type Config } from '../config.ts';
+import { PROFILE } from '../profile.ts';
 
 /** A skill that the session knows. */
 export interface Skill {

@@ -1,12 +1,12 @@
-import { formatNumber } from '../common/format.ts';
-import { channelOf, hookOutputs, shellWorld, type HookOutput } from '../sources/hook-output.ts';
-import type { HookSource } from '../sources/hooks.ts';
-import { readCommand } from '../sources/shell.ts';
+import { formatNumber } from '../../common/format.ts';
+import { channelOf, hookOutputs, shellWorld, type HookOutput } from '../../sources/hook-output.ts';
+import type { HookSource } from '../../sources/hooks.ts';
+import { readCommand } from '../../sources/shell.ts';
 import { matcherAccepts } from './hook-catalog.ts';
-import { framing, reminderFraming, sourceLoad, tokensOf, type Draft } from './loads.ts';
-import { ruleMatcher, type ToolCall } from './permissions.ts';
-import { PROFILE } from './profile.ts';
-import type { Run } from './run.ts';
+import { framing, reminderFraming, sourceLoad, tokensOf, type Draft } from '../loads.ts';
+import { ruleMatcher, type ToolCall } from '../permissions.ts';
+import { PROFILE } from '../profile.ts';
+import type { Run } from '../run.ts';
 
 export interface HookEvent {
   readonly event: string;

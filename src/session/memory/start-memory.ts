@@ -1,9 +1,9 @@
-import type { MemoryFolder, MemorySource } from '../sources/memory.ts';
-import { foldersAboveCheckout, foldersDownTo, isInRepository } from '../sources/place.ts';
-import { asData, asString } from '../sources/values.ts';
-import { scopeIsOn, type Config } from './config.ts';
+import type { MemoryFolder, MemorySource } from '../../sources/memory.ts';
+import { foldersAboveCheckout, foldersDownTo, isInRepository } from '../../sources/place.ts';
+import { asData, asString } from '../../sources/values.ts';
+import { scopeIsOn, type Config } from '../config.ts';
 import type { Reached, Walk, WalkRules } from './memory-walk.ts';
-import type { AccidentCause } from './verdicts.ts';
+import type { AccidentCause } from '../verdicts.ts';
 
 interface StartFile {
   readonly source: MemorySource;

@@ -1,11 +1,11 @@
-import { lastName, parentPath } from '../repo/path.ts';
-import { shellWorld } from '../sources/hook-output.ts';
-import { absolutePath } from '../sources/place.ts';
-import { readCommand } from '../sources/shell.ts';
-import { SKILL_FILE, type SkillSource } from '../sources/skills.ts';
-import { framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
-import type { Run } from './run.ts';
-import type { Setup } from './setup.ts';
+import { lastName, parentPath } from '../../repo/path.ts';
+import { shellWorld } from '../../sources/hook-output.ts';
+import { absolutePath } from '../../sources/place.ts';
+import { readCommand } from '../../sources/shell.ts';
+import { SKILL_FILE, type SkillSource } from '../../sources/skills.ts';
+import { framing, sourceLoad, tokensOf, type Draft } from '../loads.ts';
+import type { Run } from '../run.ts';
+import type { Setup } from '../setup.ts';
 import { withArguments } from './skill-arguments.ts';
 import type { Skill } from './skill-catalog.ts';
 

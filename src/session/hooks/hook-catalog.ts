@@ -1,9 +1,9 @@
-import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
-import { channelOf } from '../sources/hook-output.ts';
-import type { HookSource } from '../sources/hooks.ts';
-import { mayTakeTooLong } from './backtracking.ts';
-import type { Config } from './config.ts';
-import { toolName } from './permissions.ts';
+import { MAX_PATTERN_LENGTH } from '../../repo/limits.ts';
+import { channelOf } from '../../sources/hook-output.ts';
+import type { HookSource } from '../../sources/hooks.ts';
+import { mayTakeTooLong } from '../backtracking.ts';
+import type { Config } from '../config.ts';
+import { toolName } from '../permissions.ts';
 
 /** The hooks that are set up. One with an `owner` runs only once that skill is invoked, or inside that agent. */
 export function resolveHooks(config: Config): HookSource[] {

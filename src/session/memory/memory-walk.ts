@@ -1,9 +1,9 @@
 import picomatch from 'picomatch/posix.js';
-import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
-import type { MemorySource } from '../sources/memory.ts';
-import { absolutePath, below } from '../sources/place.ts';
-import type { Config } from './config.ts';
-import { PROFILE } from './profile.ts';
+import { MAX_PATTERN_LENGTH } from '../../repo/limits.ts';
+import type { MemorySource } from '../../sources/memory.ts';
+import { absolutePath, below } from '../../sources/place.ts';
+import type { Config } from '../config.ts';
+import { PROFILE } from '../profile.ts';
 
 /** A memory file, with the chain of imports that led to it. */
 export interface Reached {

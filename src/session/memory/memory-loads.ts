@@ -1,8 +1,8 @@
-import { formatNumber } from '../common/format.ts';
-import type { AutoMemorySource } from '../sources/auto-memory.ts';
-import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
-import { PROFILE } from './profile.ts';
-import type { Setup } from './setup.ts';
+import { formatNumber } from '../../common/format.ts';
+import type { AutoMemorySource } from '../../sources/auto-memory.ts';
+import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from '../loads.ts';
+import { PROFILE } from '../profile.ts';
+import type { Setup } from '../setup.ts';
 
 /** The memory files that open a window, auto memory included. */
 export function startMemoryLoads(setup: Setup, cause: readonly string[]): Draft[] {

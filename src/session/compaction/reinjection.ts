@@ -1,9 +1,9 @@
-import { formatNumber } from '../common/format.ts';
-import { framing, greyLoad, reminderFraming, tokensOf, type Draft } from './loads.ts';
-import { PROFILE } from './profile.ts';
-import type { Invocation, Run } from './run.ts';
-import type { Reinjection } from './session.ts';
-import type { Setup } from './setup.ts';
+import { formatNumber } from '../../common/format.ts';
+import { framing, greyLoad, reminderFraming, tokensOf, type Draft } from '../loads.ts';
+import { PROFILE } from '../profile.ts';
+import type { Invocation, Run } from '../run.ts';
+import type { Reinjection } from '../session.ts';
+import type { Setup } from '../setup.ts';
 
 const { perSkill, total, charsPerUnit, keptChars } = PROFILE.reinjection;
 

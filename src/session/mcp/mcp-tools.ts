@@ -1,8 +1,8 @@
-import { InputError } from '../repo/input-error.ts';
-import { asToolName } from '../sources/mcp.ts';
-import { withoutByteOrderMark } from '../sources/text.ts';
-import { asData, asString } from '../sources/values.ts';
-import type { Given } from './scenario.ts';
+import { InputError } from '../../repo/input-error.ts';
+import { asToolName } from '../../sources/mcp.ts';
+import { withoutByteOrderMark } from '../../sources/text.ts';
+import { asData, asString } from '../../sources/values.ts';
+import type { Given } from '../scenario.ts';
 
 export interface McpTool {
   readonly name: string;

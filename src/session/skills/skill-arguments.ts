@@ -1,4 +1,4 @@
-import { MAX_PATTERN_LENGTH } from '../repo/limits.ts';
+import { MAX_PATTERN_LENGTH } from '../../repo/limits.ts';
 
 /** A position, unless it reads as a sum of money, such as `US$1`, `$1.50` or `$1,000`. */
 const POSITION = /(?<!\b[A-Z]{1,2}\$)(0|[1-9]\d*)(?!\w|\.\d|,\d{3}(?!\d))/.source;

@@ -1,8 +1,8 @@
-import type { AgentSource } from '../sources/agents.ts';
-import { byName } from '../sources/skills.ts';
-import { firstOfEachName, inReach, type Config } from './config.ts';
-import { sourceLoad, tokensOf, type Draft } from './loads.ts';
-import { PROFILE } from './profile.ts';
+import type { AgentSource } from '../../sources/agents.ts';
+import { byName } from '../../sources/skills.ts';
+import { firstOfEachName, inReach, type Config } from '../config.ts';
+import { sourceLoad, tokensOf, type Draft } from '../loads.ts';
+import { PROFILE } from '../profile.ts';
 
 /** A subagent that can be delegated to; the client's own have no source. */
 export interface Agent extends Pick<AgentSource, 'name' | 'tools' | 'disallowedTools' | 'skills' | 'omitsMemory'> {

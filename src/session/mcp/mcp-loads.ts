@@ -1,15 +1,15 @@
-import { formatNumber } from '../common/format.ts';
-import { InputError } from '../repo/input-error.ts';
-import { asToolName, toolPrefix } from '../sources/mcp.ts';
-import { defused } from '../sources/text.ts';
-import { hasTool, type Agent } from './agent-catalog.ts';
-import { defersTools } from './baseline.ts';
-import { framing, reminderFraming, sourceLoad, tokensOf, withHeading, type Draft } from './loads.ts';
+import { formatNumber } from '../../common/format.ts';
+import { InputError } from '../../repo/input-error.ts';
+import { asToolName, toolPrefix } from '../../sources/mcp.ts';
+import { defused } from '../../sources/text.ts';
+import { hasTool, type Agent } from '../agents/agent-catalog.ts';
+import { defersTools } from '../baseline.ts';
+import { framing, reminderFraming, sourceLoad, tokensOf, withHeading, type Draft } from '../loads.ts';
 import { mcpInstructionsId, mcpToolsId, parseToolsList, type McpTool } from './mcp-tools.ts';
-import { PROFILE } from './profile.ts';
-import type { Run } from './run.ts';
-import type { McpServer } from './setup.ts';
-import { callTool, refuseTool } from './tool-calls.ts';
+import { PROFILE } from '../profile.ts';
+import type { Run } from '../run.ts';
+import type { McpServer } from '../setup.ts';
+import { callTool, refuseTool } from '../tool-calls.ts';
 
 const CUT_MARK = '… [truncated]';
 const UNTOLD = 'Only the running server knows its tools, so their size cannot be told from files.';

@@ -1,14 +1,14 @@
-import { GENERAL_AGENT } from './agent-catalog.ts';
+import { GENERAL_AGENT } from '../agents/agent-catalog.ts';
 import { attachMentions } from './attachments.ts';
 import { findSkill, whyNoSkill } from './find-skill.ts';
-import { runHooks } from './hook-runs.ts';
-import { framing, greyLoad, tokensOf, type Draft, type Framing } from './loads.ts';
-import { styleLoads } from './opening.ts';
-import { newConversation, type Run } from './run.ts';
+import { runHooks } from '../hooks/hook-runs.ts';
+import { framing, greyLoad, tokensOf, type Draft, type Framing } from '../loads.ts';
+import { styleLoads } from '../opening.ts';
+import { newConversation, type Run } from '../run.ts';
 import { renderSkill } from './skill-body.ts';
 import { overrideOf, whyManual, whyWithheld, type Skill } from './skill-catalog.ts';
-import { answerLoad, openSideWindow, type Outcome } from './subagent.ts';
-import { callTool, promptLoads, refuseTool, styleReminder } from './tool-calls.ts';
+import { answerLoad, openSideWindow, type Outcome } from '../agents/subagent.ts';
+import { callTool, promptLoads, refuseTool, styleReminder } from '../tool-calls.ts';
 
 /** The model calls the Skill tool. */
 export function invokeSkill(run: Run, written: string, args = ''): Outcome {

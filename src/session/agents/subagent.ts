@@ -1,17 +1,17 @@
 import { hasTool, namesNoRealTool, type Agent } from './agent-catalog.ts';
-import { subagentBaseline } from './baseline.ts';
-import { knownSkills } from './file-steps.ts';
-import { findSkill } from './find-skill.ts';
-import { runHooks } from './hook-runs.ts';
-import { buildList } from './listing.ts';
-import { framing, greyLoad, sourceLoad, tokensOf, type Draft, type Framing } from './loads.ts';
-import { mcpToolLoads } from './mcp-loads.ts';
-import { autoMemoryLoad, startMemoryLoads } from './memory-loads.ts';
-import { PROFILE } from './profile.ts';
-import type { Run } from './run.ts';
-import { renderSkill } from './skill-body.ts';
-import { whyUnlisted } from './skill-catalog.ts';
-import { callTool, refuseTool } from './tool-calls.ts';
+import { subagentBaseline } from '../baseline.ts';
+import { knownSkills } from '../file-steps.ts';
+import { findSkill } from '../skills/find-skill.ts';
+import { runHooks } from '../hooks/hook-runs.ts';
+import { buildList } from '../skills/listing.ts';
+import { framing, greyLoad, sourceLoad, tokensOf, type Draft, type Framing } from '../loads.ts';
+import { mcpToolLoads } from '../mcp/mcp-loads.ts';
+import { autoMemoryLoad, startMemoryLoads } from '../memory/memory-loads.ts';
+import { PROFILE } from '../profile.ts';
+import type { Run } from '../run.ts';
+import { renderSkill } from '../skills/skill-body.ts';
+import { whyUnlisted } from '../skills/skill-catalog.ts';
+import { callTool, refuseTool } from '../tool-calls.ts';
 
 /** What a step adds to the main window, and the side window that it opens. */
 export interface Outcome {

@@ -1,12 +1,12 @@
-import type { SkillSource } from '../sources/skills.ts';
+import type { SkillSource } from '../../sources/skills.ts';
 import { attachMentions } from './attachments.ts';
-import type { Draft } from './loads.ts';
-import type { Project } from './project-types.ts';
-import { reinjectSkills } from './reinjection.ts';
-import { Run } from './run.ts';
-import type { Scenario } from './scenario.ts';
-import type { Reinjection } from './session.ts';
-import { setupFor, type Setup } from './setup.ts';
+import type { Draft } from '../loads.ts';
+import type { Project } from '../project-types.ts';
+import { reinjectSkills } from '../compaction/reinjection.ts';
+import { Run } from '../run.ts';
+import type { Scenario } from '../scenario.ts';
+import type { Reinjection } from '../session.ts';
+import { setupFor, type Setup } from '../setup.ts';
 import { renderSkill, type SkillBody } from './skill-body.ts';
 
 /** One skill, invoked alone in a fresh session. */

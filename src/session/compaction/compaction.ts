@@ -1,13 +1,13 @@
-import { asFlag } from '../sources/values.ts';
-import { environment } from './config.ts';
-import { framing, greyLoad, pathTokens, unitsOf, type Draft } from './loads.ts';
-import { openWindow } from './opening.ts';
-import { PROFILE } from './profile.ts';
+import { asFlag } from '../../sources/values.ts';
+import { environment } from '../config.ts';
+import { framing, greyLoad, pathTokens, unitsOf, type Draft } from '../loads.ts';
+import { openWindow } from '../opening.ts';
+import { PROFILE } from '../profile.ts';
 import { RecentFiles } from './recent-files.ts';
 import { reinjectSkills } from './reinjection.ts';
-import type { Run } from './run.ts';
-import type { Compaction } from './session.ts';
-import type { Setup } from './setup.ts';
+import type { Run } from '../run.ts';
+import type { Compaction } from '../session.ts';
+import type { Setup } from '../setup.ts';
 
 /** Everything in the window that compaction leaves. */
 export function compact(run: Run, automatic: boolean): { loads: Draft[]; compaction: Compaction } {

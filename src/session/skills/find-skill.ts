@@ -1,6 +1,6 @@
-import { knownSkills } from './file-steps.ts';
+import { knownSkills } from '../file-steps.ts';
 import { aliasOf } from './listing.ts';
-import type { Run } from './run.ts';
+import type { Run } from '../run.ts';
 import type { Skill } from './skill-catalog.ts';
 
 /** The known skill that a name invokes: its own name first, then the one in its frontmatter. */

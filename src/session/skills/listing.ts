@@ -1,10 +1,10 @@
-import { formatNumber } from '../common/format.ts';
-import { asFlag } from '../sources/values.ts';
-import { environment, type Config } from './config.ts';
+import { formatNumber } from '../../common/format.ts';
+import { asFlag } from '../../sources/values.ts';
+import { environment, type Config } from '../config.ts';
 import { displayWidth } from './display-width.ts';
-import { framing, sourceLoad, tokensOf, type Draft } from './loads.ts';
-import { PROFILE } from './profile.ts';
-import type { Listing, ListingEntry } from './session.ts';
+import { framing, sourceLoad, tokensOf, type Draft } from '../loads.ts';
+import { PROFILE } from '../profile.ts';
+import type { Listing, ListingEntry } from '../session.ts';
 import { overrideOf, whyUnlisted, type Skill } from './skill-catalog.ts';
 
 /** One line of the list, at its shortest and its longest. */

@@ -1,13 +1,13 @@
-import { formatNumber } from '../common/format.ts';
-import { memoize } from '../common/memoize.ts';
-import { parentPath } from '../repo/path.ts';
-import { indexGlobs } from '../sources/glob-index.ts';
-import type { MemorySource } from '../sources/memory.ts';
-import { absolutePath, below, HOME, isInRepository } from '../sources/place.ts';
-import { scopeIsOn, type Config } from './config.ts';
-import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from './loads.ts';
+import { formatNumber } from '../../common/format.ts';
+import { memoize } from '../../common/memoize.ts';
+import { parentPath } from '../../repo/path.ts';
+import { indexGlobs } from '../../sources/glob-index.ts';
+import type { MemorySource } from '../../sources/memory.ts';
+import { absolutePath, below, HOME, isInRepository } from '../../sources/place.ts';
+import { scopeIsOn, type Config } from '../config.ts';
+import { cutAtLineEnd, framing, pathTokens, sourceLoad, type Draft } from '../loads.ts';
 import type { Reached, Walk, WalkRules } from './memory-walk.ts';
-import { PROFILE } from './profile.ts';
+import { PROFILE } from '../profile.ts';
 import { isNewText, isScoped, projectFolder, startFolders, type StartMemory } from './start-memory.ts';
 
 /** A file that loads because of a path. */
