@@ -1,4 +1,4 @@
-import { formatNumber, formatShare, plural } from '../../common/format.ts';
+import { formatNumber, formatShare, formatSize, plural } from '../../common/format.ts';
 import { code } from '../../common/sentence.ts';
 import { modelLabel, modelTokenizer, PROFILE } from '../../session/profile.ts';
 import { isInRepository } from '../../sources/place.ts';
@@ -76,7 +76,7 @@ function byWhen({ sources }: Report): Block[] {
     );
     const off = group.filter(({ cause }) => cause === 'plugin-off').length;
     const label = WHEN_LABELS[when] + (off > 0 ? ` (${formatNumber(off)} in plugins that are off)` : '');
-    const size = formatNumber(tokens) + (when !== 'never' && group.some(({ unknown }) => unknown) ? ' + ?' : '');
+    const size = formatSize(tokens, when !== 'never' && group.some(({ unknown }) => unknown));
     return group.length === 0 ? [] : [{ figures: [size, formatNumber(group.length)], label }];
   });
   const entries = sources.reduce((sum, { listed, startTokens }) => sum + (listed ? startTokens : 0), 0);
