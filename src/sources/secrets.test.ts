@@ -135,3 +135,7 @@ test.each([
 ])('%s has no secret, and is counted whole', (path, text) => {
   expect(redactFile(path, text)).toBe(text);
 });
+
+it('leaves prose alone, though it is saved as JSON beside the settings', () => {
+  expect(redactFile('.claude/data.json', 'Run the tests.\n')).toBe('Run the tests.\n');
+});

@@ -23,8 +23,8 @@ export function redactFile(path: string, text: string): string {
   const name = lastName(path);
   if (name.endsWith('.md')) return redactCommands(redactFrontmatter(text));
   if (JSON_NAME.test(name)) {
-    if (SETTINGS_NAME.test(name) || /(^|\/)\.claude\/[^/]+$/.test(path) || declaresServersOrHooks(text))
-      return redactSettings(text);
+    const mayBeSettings = /(^|\/)\.claude\/[^/]+$/.test(path) && /"\s*:/.test(text);
+    if (SETTINGS_NAME.test(name) || mayBeSettings || declaresServersOrHooks(text)) return redactSettings(text);
     if (/^\.?secrets?\./i.test(name)) return text.replace(/"(?:[^"\\\n]|\\.)*"(\s*:)?/g, keepKey);
   }
   if (holdsCredentials(name)) return namesOnly(text);
