@@ -50,8 +50,11 @@ export function resolveConfig({ inventory, reader: { disk } }: Project, options:
   const isRead = ({ scope, folder }: SourceOrigin): boolean =>
     scopeIsOn(options, scope) &&
     (scope === 'user' || scope === 'managed' || folder === cwd || (scope === 'local' && folder === ''));
+  // The root's local settings beat those of the start folder.
   const settingsFiles = WEAKEST_FIRST.flatMap((scope) =>
-    inventory.settingsFiles.filter((file) => file.scope === scope && isRead(file)),
+    inventory.settingsFiles
+      .filter((file) => file.scope === scope && isRead(file))
+      .sort((a, b) => b.folder.length - a.folder.length),
   );
   const settings = settingsFiles.reduce<Settings>((merged, file) => merge(merged, file.settings), {});
   const rules = (settings.permissions?.deny ?? []).map((rule) => ({ rule, matches: ruleMatcher(rule, place, cwd) }));

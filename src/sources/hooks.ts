@@ -11,7 +11,7 @@ export interface HookSource extends Source, SourceOrigin {
   readonly kind: 'hook';
   /** `command`, `prompt`, `agent`, `http` or `mcp_tool`. */
   readonly type: string;
-  readonly matcher: string;
+  readonly matcher?: string;
   /** Its `if`: a permission rule that the tool call must match. */
   readonly condition?: string;
   readonly command?: string;
@@ -66,7 +66,7 @@ export function readHooks(block: HookBlock, reader: Reader): Promise<HookSource[
       raw: JSON.stringify(group === handler ? group : { ...group, hooks: [handler] }, null, 2),
       body: outputs.map(({ text }) => text).join('\n'),
       type: asString(handler.type) ?? 'command',
-      matcher: asString(group.matcher) ?? '',
+      matcher: asString(group.matcher),
       condition: asString(handler.if),
       background: handler.async === true || handler.asyncRewake === true,
 

@@ -43,7 +43,7 @@ export function resolveHooks(config: Config): HookSource[] {
 
     const unseen = whyUnseen(hook);
     if (unseen) return verdicts.never(hook, 'output-unseen', unseen);
-    const atStart = event === 'SessionStart' && matcherAccepts(hook.matcher, 'startup');
+    const atStart = event === 'SessionStart' && matcherAccepts(hook.matcher ?? '', 'startup');
     const reason = [
       `It runs on ${event === 'UserPromptSubmit' ? 'every prompt' : `\`${event}\``}${hook.matcher && event !== 'UserPromptSubmit' ? ` for \`${hook.matcher}\`` : ''}.`,
     ];

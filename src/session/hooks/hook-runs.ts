@@ -49,15 +49,20 @@ export function runHooks(run: Run, fired: HookEvent): HookRun {
 function matchingHooks({ setup, conversation }: Run, { event, subject, call }: HookEvent): HookSource[] {
   const matching = setup.hooks.filter((hook) => {
     if (hook.name !== event || (hook.owner !== undefined && !conversation.skillHooks.has(hook))) return false;
-    if (subject !== undefined && !matcherAccepts(hook.matcher, subject)) return false;
+    if (subject !== undefined && !matcherAccepts(hook.matcher ?? '', subject)) return false;
     return (
       hook.condition === undefined || (call !== undefined && ruleMatcher(hook.condition, setup.place, setup.cwd)(call))
     );
   });
-  // The same command runs once, however many files name it.
-  const identity = ({ id, command, condition, plugin, owner }: HookSource): string =>
-    JSON.stringify([command ?? id, condition, plugin, owner]);
-  return [...new Map(matching.map((hook) => [identity(hook), hook])).values()];
+  // The same command runs once, however many files name it. A managed one stands for others only under their matcher.
+  const perSide = oneEach(matching, ({ scope }) => scope === 'managed');
+  return oneEach(perSide, ({ matcher }) => matcher);
+}
+
+function oneEach(hooks: readonly HookSource[], alsoBy: (hook: HookSource) => unknown): HookSource[] {
+  const identity = (hook: HookSource): string =>
+    JSON.stringify([hook.command ?? hook.id, hook.condition, hook.plugin, hook.owner, alsoBy(hook)]);
+  return [...new Map(hooks.map((hook) => [identity(hook), hook])).values()];
 }
 
 function hear(run: Run, hook: HookSource): Said[] {

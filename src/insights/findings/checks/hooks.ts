@@ -19,7 +19,7 @@ function badShape({ flaw, name }: HookSource): Fault | undefined {
   return { code: 'hook-invalid', severity: 'error', message: `${flaw.reason} This hook never runs.`, fix };
 }
 
-function badMatcher({ name, matcher }: HookSource): Fault | undefined {
+function badMatcher({ name, matcher = '' }: HookSource): Fault | undefined {
   if (!TOOL_EVENT.test(name) || TOOLS.some((tool) => matcherAccepts(matcher, tool))) return undefined;
   const fault = { code: 'hook-matcher', severity: 'error' } as const;
   const never = `A matcher is tested against the tool's name alone, so \`${matcher}\` fits none and the hook never runs.`;
