@@ -136,6 +136,6 @@ test.each([
   expect(redactFile(path, text)).toBe(text);
 });
 
-it('leaves prose alone, though it is saved as JSON beside the settings', () => {
+test('leaves prose alone, though it is saved as JSON beside the settings', () => {
   expect(redactFile('.claude/data.json', 'Run the tests.\n')).toBe('Run the tests.\n');
 });
