@@ -1,16 +1,27 @@
+import { memoizeLatest, memoizeWeakly } from '../common/memoize.ts';
 import { lastName, parentPath } from '../repo/path.ts';
 import type { AnySource } from '../sources/inventory.ts';
 import { below } from '../sources/place.ts';
 import { scopeIsOn } from './config.ts';
 import type { Project } from './project-types.ts';
 import type { Scenario } from './scenario.ts';
-import { setupFor, type Setup } from './setup.ts';
+import { setupFor, setupKey, type Setup } from './setup.ts';
 import type { Availability, NeverCause } from './verdicts.ts';
 
 export type { Availability };
 
 /** When each source loads and why, in the order of `inventory.sources`. The steps of the scenario do not matter. */
-export function availability(project: Project, scenario: Scenario): readonly Availability[] {
+export const availability = memoizeLatest(judgeSources, setupKey);
+
+const indexed = memoizeWeakly(
+  (verdicts: readonly Availability[]) => new Map(verdicts.map((verdict) => [verdict.source, verdict])),
+);
+
+export function availabilityById(project: Project, scenario: Scenario): ReadonlyMap<string, Availability> {
+  return indexed(availability(project, scenario));
+}
+
+function judgeSources(project: Project, scenario: Scenario): readonly Availability[] {
   const setup = setupFor(project, scenario);
   setup.nestedMemory.judgeAll();
   const { sources, plugins } = project.inventory;

@@ -1,6 +1,6 @@
 import { memoizeLatest } from '../../common/memoize.ts';
 import { code } from '../../common/sentence.ts';
-import { availability, type Availability } from '../../session/availability.ts';
+import { availabilityById, type Availability } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
 import type { LoadCategory, Session } from '../../session/session.ts';
@@ -61,7 +61,7 @@ async function studySide(project: Project, scenario: Scenario): Promise<Side> {
   const costs = pathCosts(project, scenario);
   const reached = new Set<unknown>();
   for (const { loads } of costs) for (const { source } of loads) reached.add(source);
-  const verdicts = new Map(availability(project, scenario).map((verdict) => [verdict.source, verdict]));
+  const verdicts = availabilityById(project, scenario);
   const versions = project.inventory.sources.flatMap((source): Version[] => {
     const verdict = verdicts.get(source.id);
     if (!verdict || verdict.cause === 'duplicate') return [];

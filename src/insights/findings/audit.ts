@@ -1,5 +1,5 @@
 import { parentPath } from '../../repo/path.ts';
-import { availability, type Availability } from '../../session/availability.ts';
+import { availabilityById, type Availability } from '../../session/availability.ts';
 import { tokensOf } from '../../session/loads.ts';
 import { runScenario, type Project } from '../../session/project.ts';
 import type { Scenario } from '../../session/scenario.ts';
@@ -51,7 +51,7 @@ export const isDocument = (source: AnySource): source is AnySource & DocumentSou
 export async function openAudit(project: Project, scenario: Scenario): Promise<Audit> {
   const { steps, listing } = await runScenario(project, { ...scenario, steps: [] });
   const setup = setupFor(project, scenario);
-  const verdicts = new Map(availability(project, scenario).map((verdict) => [verdict.source, verdict]));
+  const verdicts = availabilityById(project, scenario);
   const verdictOf: Audit['verdictOf'] = ({ id }) => verdicts.get(id) ?? { when: 'never', reason: [] };
   const installed = new Set(
     project.inventory.plugins.flatMap(({ home, folder }) => (home === 'installed' ? folder : [])),

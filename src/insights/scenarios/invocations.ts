@@ -1,4 +1,4 @@
-import { availability, loadingSources } from '../../session/availability.ts';
+import { availabilityById, loadingSources } from '../../session/availability.ts';
 import { type Project, runScenario } from '../../session/project.ts';
 import type { Scenario, Step } from '../../session/scenario.ts';
 import type { AgentSource } from '../../sources/agents.ts';
@@ -15,12 +15,14 @@ export async function invocations(project: Project, scenario: Scenario): Promise
   const { steps } = await runScenario(project, scenario);
   const entries = steps.flatMap(({ loads }) => loads.filter(({ kind }) => kind === 'skill-entry'));
   const listedAs = new Map(entries.map(({ source, id }) => [source, id]));
-  const moments = new Map(availability(project, scenario).map(({ source, when }) => [source, when]));
+  const verdicts = availabilityById(project, scenario);
   return project.inventory.skills
     .flatMap((skill): Invocation[] => {
       const name = listedAs.get(skill.id);
       if (name !== undefined) return [{ skill, step: { skill: name } }];
-      return skill.userInvocable && moments.get(skill.id) === 'invoke' ? [{ skill, step: { slash: skill.name } }] : [];
+      return skill.userInvocable && verdicts.get(skill.id)?.when === 'invoke'
+        ? [{ skill, step: { slash: skill.name } }]
+        : [];
     })
     .sort((a, b) => b.skill.body.length - a.skill.body.length);
 }
