@@ -1,4 +1,5 @@
 import { memoize, memoizeByItems } from '../common/memoize.ts';
+import { sameItems } from '../common/same-items.ts';
 import { buildList } from './skills/listing.ts';
 import type { Draft } from './loads.ts';
 import { type Covering, onDemandLoad } from './memory/nested-memory.ts';
@@ -9,10 +10,6 @@ import { setupFor } from './setup.ts';
 import { type Skill, whyWithheld } from './skills/skill-catalog.ts';
 
 const CAUSE = ['A file is read.'];
-
-function sameItems<Item>(a: readonly Item[], b: readonly Item[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
-}
 
 /**
  * Makes the function that tells which instruction files and skill entries the first read of a path adds right after

@@ -1,7 +1,8 @@
+import { sameItems } from '../../common/same-items.ts';
 import { editedPath } from '../../repo/overlay.ts';
 import type { Edits, FileTree } from '../../repo/tree.ts';
 import { type Stretch, stretchesAround } from './hidden-lines.ts';
-import { sameBytes, savedText } from './saved-text.ts';
+import { savedText } from './saved-text.ts';
 
 /** What edits do to one file. */
 export interface FileChange {
@@ -39,7 +40,7 @@ export async function changesOf(tree: FileTree, edits: Edits): Promise<FileChang
     const after = typeof edit === 'string' ? encoder.encode(edit) : edit ? await tree.read(edit.copyOf) : undefined;
     const secret = isSecret(path, before) || (from !== undefined && isSecret(from, after));
     if (before) {
-      if (after && sameBytes(before, after)) continue;
+      if (after && sameItems(before, after)) continue;
       const { hidden, text } = savedText(path, before);
       const stretches = hidden && typeof edit === 'string' ? stretchesAround(hidden, text, edit) : undefined;
       changes.push({ path, status: after ? 'changed' : 'deleted', before, after, secret, stretches });

@@ -1,3 +1,4 @@
+import { sameItems } from '../../common/same-items.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { redactFile } from '../../sources/secrets.ts';
 import { hiddenLines } from './hidden-lines.ts';
@@ -16,14 +17,10 @@ interface SavedText {
   readonly hidden?: readonly string[];
 }
 
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
-}
-
 export function savedText(path: string, bytes: Uint8Array): SavedText {
   const whole = decoder.decode(bytes);
   const text = redactFile(path, whole);
-  const isText = !whole.includes('\0') && (!whole.includes('\uFFFD') || sameBytes(encoder.encode(whole), bytes));
+  const isText = !whole.includes('\0') && (!whole.includes('\uFFFD') || sameItems(encoder.encode(whole), bytes));
   if (text !== whole) return { text, lock: 'secrets', hidden: isText ? hiddenLines(whole, text) : undefined };
   return isText ? { text } : { text, lock: 'not-utf-8' };
 }

@@ -43,7 +43,7 @@ export function resolveHooks(config: Config): HookSource[] {
 
     const unseen = whyUnseen(hook);
     if (unseen) return verdicts.never(hook, 'output-unseen', unseen);
-    const atStart = event === 'SessionStart' && matcherAccepts(hook.matcher ?? '', 'startup');
+    const atStart = event === 'SessionStart' && matcherAccepts(hook.matcher, 'startup');
     const reason = [
       `It runs on ${event === 'UserPromptSubmit' ? 'every prompt' : `\`${event}\``}${hook.matcher && event !== 'UserPromptSubmit' ? ` for \`${hook.matcher}\`` : ''}.`,
     ];
@@ -67,8 +67,8 @@ function whyUnseen({ name: event, type, background, owner, silent }: HookSource)
 }
 
 /** A matcher of plain names is a list; anything else is a regular expression. */
-export function matcherAccepts(matcher: string, subject: string): boolean {
-  if (matcher === '' || matcher === '*') return true;
+export function matcherAccepts(matcher: string | undefined, subject: string): boolean {
+  if (!matcher || matcher === '*') return true;
   if (matcher.length > MAX_PATTERN_LENGTH) return false;
   if (/^[\w|, -]+$/.test(matcher)) return matcher.split(/[|,]/).some((name) => toolName(name.trim()) === subject);
   if (mayTakeTooLong(matcher, subject.length)) return false;

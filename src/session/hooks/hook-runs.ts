@@ -49,7 +49,7 @@ export function runHooks(run: Run, fired: HookEvent): HookRun {
 function matchingHooks({ setup, conversation }: Run, { event, subject, call }: HookEvent): HookSource[] {
   const matching = setup.hooks.filter((hook) => {
     if (hook.name !== event || (hook.owner !== undefined && !conversation.skillHooks.has(hook))) return false;
-    if (subject !== undefined && !matcherAccepts(hook.matcher ?? '', subject)) return false;
+    if (subject !== undefined && !matcherAccepts(hook.matcher, subject)) return false;
     return (
       hook.condition === undefined || (call !== undefined && ruleMatcher(hook.condition, setup.place, setup.cwd)(call))
     );
