@@ -45,6 +45,9 @@ export function inBrowser(part: (lab: Lab) => AsyncIterable<Figure>): Part {
   };
 }
 
+/** A new window draws its own toolbars in other processes for about this long, which would slow either side's page. */
+const WINDOW_MS = 800;
+
 /** Visits an address as a first-time user would, with nothing in any cache. */
 export async function visit<Result>(
   { browser }: Lab,
@@ -54,6 +57,7 @@ export async function visit<Result>(
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   // tsx wraps named functions in a call to this, also those that are sent to the page.
   await page.addInitScript('globalThis.__name = (named) => named');
+  await page.waitForTimeout(WINDOW_MS);
   await page.goto(url, { waitUntil: 'commit' });
   await paintOf(page, 'main');
   const result = await act(page);
