@@ -44,7 +44,7 @@ export interface RecordedStep {
   tokens?: number;
 }
 
-/** A repository and a scenario. docs/conformance.md describes each field. */
+/** A repository and a scenario. docs/accuracy.md says how to write one. */
 export interface Case {
   name: string;
   about?: string;

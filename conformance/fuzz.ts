@@ -1,4 +1,4 @@
-// npm run fuzz: compares the engine with the real client on random repositories. See docs/conformance.md.
+// npm run fuzz: compares the engine with the real client on random repositories. See docs/accuracy.md.
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import type { ClientId } from '../src/clients/registry.ts';

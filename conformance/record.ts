@@ -1,4 +1,4 @@
-// npm run record: asks the real client again and shows what changed. See docs/conformance.md.
+// npm run record: asks the real client again and shows what changed. See docs/accuracy.md.
 import { Command, Option } from 'commander';
 import { type ClientId, DEFAULT_CLIENT } from '../src/clients/registry.ts';
 import { caseFiles, readCase, writeCase } from './case-store.ts';

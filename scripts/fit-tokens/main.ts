@@ -1,4 +1,4 @@
-// Fits the token calibration, writes it to src/tokens and prints its errors. See docs/tokens.md.
+// Fits the token calibration, writes it to src/tokens and prints its errors. See docs/accuracy.md.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';

@@ -6,7 +6,7 @@ import { countO200k } from './o200k.ts';
 import { priceWithStandIns } from './stand-in.ts';
 import { type ClaudeTokenizer, isClaudes, tablesOf, type Tokenizer } from './tokenizer.ts';
 
-/** Gemma 3's tokenizer counted 5% to 16% more than o200k on four instruction files. See docs/tokens.md. */
+/** Gemma 3's tokenizer counted 5% to 16% more than o200k on four instruction files. See docs/accuracy.md. */
 const GEMINI_PER_O200K = 1.1;
 
 const claudePricer = memoize((tokenizer: ClaudeTokenizer) =>
@@ -18,7 +18,7 @@ export async function loadTokenizers(tokenizers: readonly Tokenizer[]): Promise<
   await Promise.all([...new Set(tokenizers.flatMap(tablesOf))].map(loadTable));
 }
 
-/** How many tokens a model sees in `text`, without message framing. See docs/tokens.md. */
+/** How many tokens a model sees in `text`, without message framing. See docs/accuracy.md. */
 export function countTokens(text: string, tokenizer: Tokenizer): number {
   return wholeTokens(text, exactCost(text, tokenizer));
 }

@@ -9,7 +9,7 @@ export interface TokenError {
 
 type Writing = keyof (typeof TOKEN_ERROR)[ClaudeTokenizer];
 
-/** o200k is counted exactly. Gemini's figures are stated, not measured: see docs/tokens.md. */
+/** o200k is counted exactly. Gemini's figures are stated, not measured: see docs/accuracy.md. */
 const OTHER_ERRORS = { o200k: { median: 0, p95: 0 }, gemini: { median: 0.05, p95: 0.15 } };
 
 const NON_ASCII_LETTERS = /[^\P{L}\p{ASCII}]+/gu;

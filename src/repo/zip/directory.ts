@@ -1,6 +1,7 @@
 // A zip ends with a directory of its entries, and then a record that says how long that directory is. Reading those
-// two lists an archive of any size. Offsets are those of PKWARE's APPNOTE, section 4.3; docs/input.md says why no
-// library does this.
+// two lists an archive of any size. Offsets are those of PKWARE's APPNOTE, section 4.3. No library does this
+// well enough: unzipit checks no checksum and cannot open a zip with a prefix, jszip needs the whole archive in memory
+// and lets `../x` replace `x`, and zip.js lists entries some thirty times slower.
 import { InputError } from '../input-error.ts';
 import { MAX_DIRECTORY_BYTES, MAX_ZIP_ENTRIES } from '../limits.ts';
 import { type Archive, refusal, viewOf, whyNoZip } from './archive.ts';
