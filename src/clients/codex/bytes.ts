@@ -2,8 +2,6 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
-export const byteLength = (text: string): number => encoder.encode(text).length;
-
 /** The first bytes of a text. A character that is cut through becomes a replacement character. */
 export function firstBytes(text: string, bytes: number): string {
   return decoder.decode(encoder.encode(text).subarray(0, bytes));

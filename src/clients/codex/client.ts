@@ -7,6 +7,7 @@ import { adoptBySetting } from '../common/engine/adopt.ts';
 import { clientOf } from '../common/engine/client.ts';
 import type { Behaviour, Context } from '../common/engine/rules.ts';
 import type { Settings } from '../common/engine/settings.ts';
+import { isTypedPrompt } from '../common/engine/tail.ts';
 import { inEach } from '../common/places.ts';
 import { OUTPUT_BYTES, shortenedOutput } from './bytes.ts';
 import { configAt, readConfigs } from './config.ts';
@@ -85,7 +86,7 @@ export const client = clientOf({
       compaction: {
         at: Math.min(limit, Math.floor(window * COMPACTS_AT)),
         framingTokens: SUMMARY_FRAMING,
-        keeps: (history) => history.filter(({ id, source }) => id === 'Prompt' && source === undefined),
+        keeps: (history) => history.filter(isTypedPrompt),
       },
       window: Math.floor(window * USABLE),
       caveats: caveatsOf(context, config),

@@ -8,12 +8,9 @@ import { inEach } from '../common/places.ts';
 
 const CONFIG = '.codex/config.toml';
 
-export async function readConfigs(finder: Finder): Promise<SettingsFile[]> {
+export function readConfigs(finder: Finder): Promise<SettingsFile[]> {
   const paths = inEach([HOME, ...finder.foldersWith('.codex')], CONFIG);
-  const files = await Promise.all(
-    paths.map((path) => finder.settings(path, (text) => parse(withoutByteOrderMark(text)))),
-  );
-  return files.filter((file) => file !== undefined);
+  return finder.settings(paths, (text) => parse(withoutByteOrderMark(text)));
 }
 
 /** The settings of a session that starts in the last of `folders`. A deeper file beats those above it. */

@@ -8,11 +8,12 @@ import type { FindingDraft } from '../../model/finding.ts';
 import { below, resolvePath } from '../../repo/locations.ts';
 import { parentPath } from '../../repo/path.ts';
 import { type Finder, scopeOf, type SettingsFile } from '../common/engine/finder.ts';
+import { byteLength } from '../common/engine/lines.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import type { Settings } from '../common/engine/settings.ts';
 import { withHeading } from '../common/loads.ts';
 import { folderLabel, inEach, isLiveFolder } from '../common/places.ts';
-import { byteLength, firstBytes } from './bytes.ts';
+import { firstBytes } from './bytes.ts';
 
 const NAMES = ['AGENTS.override.md', 'AGENTS.md'];
 const USER_FILES = inEach(['~/.codex'], ...NAMES);

@@ -3,9 +3,9 @@
 import { formatNumber } from '../../common/format.ts';
 import { asData } from '../../formats/values.ts';
 import { below } from '../../repo/locations.ts';
+import { byteLength } from '../common/engine/lines.ts';
 import type { Context, FileSource, Skill, Skills } from '../common/engine/rules.ts';
 import type { Settings } from '../common/engine/settings.ts';
-import { byteLength } from './bytes.ts';
 
 export interface Located {
   readonly source: FileSource;

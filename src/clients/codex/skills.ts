@@ -7,8 +7,8 @@ import type { FindingDraft } from '../../model/finding.ts';
 import type { Flaw } from '../../model/source.ts';
 import type { Disk } from '../../repo/disk.ts';
 import { below, foldersDownTo, HOME, resolvePath } from '../../repo/locations.ts';
-import { childPath, lastName, parentPath } from '../../repo/path.ts';
-import type { Finder } from '../common/engine/finder.ts';
+import { lastName, parentPath } from '../../repo/path.ts';
+import { type Finder, isLink } from '../common/engine/finder.ts';
 import type { Context, FileSource, Skill, Skills } from '../common/engine/rules.ts';
 import type { Settings } from '../common/engine/settings.ts';
 import { inEach } from '../common/places.ts';
@@ -61,14 +61,13 @@ async function pluginName(disk: Disk, folder: string): Promise<string | undefine
 async function addSkill(finder: Finder, path: string): Promise<FileSource | undefined> {
   const { disk } = finder;
   const folder = disk.realPath(parentPath(path)) ?? '';
-  const isLink = disk.realPath(path) !== childPath(folder, 'SKILL.md');
   const [plugin, isUtf8] = await Promise.all([pluginName(disk, folder), disk.isUtf8(path)]);
   return finder.add(path, 'skill', ({ raw }) => {
     const { name = lastName(folder), description, flaw } = disk.cache.parsed(raw, readSkillFile);
     return {
       name: plugin ? `${plugin}:${name}` : name,
       description,
-      flaw: isLink ? LINKED : isUtf8 ? flaw : NOT_UTF_8,
+      flaw: isLink(disk, path) ? LINKED : isUtf8 ? flaw : NOT_UTF_8,
     };
   });
 }
@@ -84,7 +83,7 @@ export async function findSkills(finder: Finder): Promise<FoundSkills> {
   const unlisted = new Set<string>();
   async function read(path: string): Promise<FileSource[]> {
     const source = await addSkill(finder, path);
-    const metadata = await finder.settings(`${parentPath(path)}/agents/openai.yaml`, parseMetadata);
+    const [metadata] = await finder.settings([`${parentPath(path)}/agents/openai.yaml`], parseMetadata);
     if (asData(metadata?.data.policy).allow_implicit_invocation === false) unlisted.add(path);
     return source ? [source] : [];
   }

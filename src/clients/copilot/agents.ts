@@ -1,7 +1,6 @@
 // Copilot names each subagent, with its description, in the tool that starts one.
-import { groupBy } from '../../common/collections.ts';
 import { lastName } from '../../repo/path.ts';
-import { flawed } from '../common/engine/documents.ts';
+import { firstOfEach, flawed } from '../common/engine/documents.ts';
 import type { Finder } from '../common/engine/finder.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import { withHeading } from '../common/loads.ts';
@@ -42,13 +41,7 @@ export function agentEntries({ folders, log, tokensOf }: Context, found: readonl
       !paths.has(source.path.replace(/\.md$/, '.agent.md')) ||
       log.never(source, 'shadowed', 'A file of the same name that ends in `.agent.md` takes its place.'),
   );
-  const entries = [...groupBy(preferred, ({ path }) => idOf(path)).values()].flatMap(([source, ...others]): Sent[] => {
-    for (const other of others)
-      log.never(
-        other,
-        other.raw === source.raw ? 'duplicate' : 'name-collision',
-        `\`${source.path}\` takes its place.`,
-      );
+  const entries = firstOfEach(log, preferred, ({ path }) => idOf(path)).flatMap((source): Sent[] => {
     const reason = [source.scope === 'user' ? 'It is your own subagent.' : 'It is a subagent of the project.'];
     log.loads(source, { when: 'subagent', reason });
     if (isManual(source)) return [];

@@ -1,11 +1,12 @@
 // GitHub's Copilot CLI, in a folder that the user trusts.
 import { fromJson, isData } from '../../formats/values.ts';
 import type { LoadDraft } from '../../model/session.ts';
-import { childPath } from '../../repo/path.ts';
 import { clientOf } from '../common/engine/client.ts';
 import type { Finder, SettingsFile } from '../common/engine/finder.ts';
+import { byteLength } from '../common/engine/lines.ts';
 import type { Behaviour, Context, Place } from '../common/engine/rules.ts';
-import { readJsonSettings, Settings } from '../common/engine/settings.ts';
+import { fileCaveats, readJsonSettings, Settings } from '../common/engine/settings.ts';
+import { isSkillBody, isTypedPrompt } from '../common/engine/tail.ts';
 import { inEach } from '../common/places.ts';
 import { agentEntries, findAgents } from './agents.ts';
 import { findingsOf } from './checks.ts';
@@ -35,11 +36,8 @@ function parseJson(text: string): SettingsFile['data'] {
 
 /** Only the user's own file may have comments. */
 async function readSettings(finder: Finder): Promise<SettingsFile[]> {
-  const project = inEach(finder.foldersWith('.github'), ...PROJECT_SETTINGS).map((path) =>
-    finder.settings(path, parseJson),
-  );
   const own = await readJsonSettings(finder, [USER_SETTINGS], { allowTrailingComma: true });
-  return [...own, ...(await Promise.all(project)).filter((file) => file !== undefined)];
+  return [...own, ...(await finder.settings(inEach(finder.foldersWith('.github'), ...PROJECT_SETTINGS), parseJson))];
 }
 
 const settingsAt = (files: readonly SettingsFile[], { folders }: Place): Settings =>
@@ -48,8 +46,7 @@ const settingsAt = (files: readonly SettingsFile[], { folders }: Place): Setting
 function fileResult({ tokensOf, absolute, model }: Context): Behaviour['fileResult'] {
   return (tool, path, text) => {
     const call = wording(model, FRAMING.call) + tokensOf(absolute(path));
-    if (tool === 'write' || text === '' || new Blob([text]).size <= MAX_READ_BYTES)
-      return { tokens: call + tokensOf(text) };
+    if (tool === 'write' || byteLength(text) <= MAX_READ_BYTES) return { tokens: call + tokensOf(text) };
     return {
       tokens: call + wording(model, FRAMING.tooLarge),
       cut: 'Copilot shows no file of more than 20 KiB at once. The model must ask for parts of it.',
@@ -59,8 +56,8 @@ function fileResult({ tokensOf, absolute, model }: Context): Behaviour['fileResu
 
 /** The typed prompts stay, and the skill that was used last. */
 function keeps(history: readonly LoadDraft[]): LoadDraft[] {
-  const latest = history.findLast(({ kind }) => kind === 'skill-body' || kind === 'skill-reinjected');
-  return history.filter((load) => load === latest || (load.id === 'Prompt' && load.source === undefined));
+  const latest = history.findLast(isSkillBody);
+  return history.filter((load) => load === latest || isTypedPrompt(load));
 }
 
 export const client = clientOf({
@@ -83,10 +80,7 @@ export const client = clientOf({
     const { baseline, window } = context.model;
     const settings = settingsAt(found.files, context);
     const { start, reads } = resolveInstructions(context, found.folders);
-    const uncounted = Object.entries(NOT_COUNTED).flatMap(([name, label]) => {
-      const path = childPath(context.folders[0] ?? '', name);
-      return context.disk.kind(path) ? `\`${path}\` has ${label}, which these figures leave out.` : [];
-    });
+    const uncounted = fileCaveats(context.disk, context.folders[0] ?? '', NOT_COUNTED);
     const skills = resolveSkills(context, settings, found.skills);
     const isFull = skills.known.some(({ source, entry }) => source.kind === 'skill' && entry?.outcome === 'name-only');
     const offline = 'It was recorded offline. A signed-in session also has web tools and GitHub’s MCP server.';

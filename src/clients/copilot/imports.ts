@@ -6,7 +6,8 @@ import type { Flaw, ImportMention } from '../../model/source.ts';
 import { below, isInRepository, resolvePath } from '../../repo/locations.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { Finder } from '../common/engine/finder.ts';
-import { addImports, importedBy } from '../common/engine/imports.ts';
+import { addImports, MOST_IMPORTS, targetsOf } from '../common/engine/imports.ts';
+import { byteLength } from '../common/engine/lines.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import { cleaned } from './documents.ts';
 import { USER_FOLDER } from './info.ts';
@@ -50,11 +51,10 @@ export function importsOf({ disk, reader }: Finder, { path, raw }: MarkdownFile)
  */
 export async function findImports(finder: Finder, others: readonly FileSource[]): Promise<void> {
   const { files } = finder;
-  const targetsOf = (sources: readonly FileSource[]): string[] =>
-    sources.flatMap(({ imports = [] }) => imports.flatMap(({ outcome, target }) => (outcome === 'file' ? target : [])));
-  await finder.addAll(targetsOf(others), 'import', (file) => ({ imports: importsOf(finder, file) }));
-  await addImports(finder, (file) => importsOf(finder, file));
-  const imported = [...new Set(targetsOf([...files.values(), ...others]))].flatMap((path) => files.get(path) ?? []);
+  await addImports(finder, [...others, ...files.values()], importsOf);
+  const imported = [...new Set([...files.values(), ...others].flatMap(targetsOf))].flatMap(
+    (path) => files.get(path) ?? [],
+  );
   const plain = imported.filter(({ imports }) => !imports);
   for (const source of plain) files.set(source.path, { ...source, imports: importsOf(finder, source) });
   if (plain.length > 0) return findImports(finder, others);
@@ -65,35 +65,51 @@ export async function findImports(finder: Finder, others: readonly FileSource[])
 
 function isImportable({ log }: Context, source: FileSource): boolean {
   if (source.flaw === NOT_TEXT) return false;
-  const isSmall = source.raw.length * 3 <= MAX_BYTES || new Blob([source.raw]).size <= MAX_BYTES;
+  const isSmall = source.raw.length * 3 <= MAX_BYTES || byteLength(source.raw) <= MAX_BYTES;
   return isSmall || log.never(source, 'too-large', 'Copilot imports no file of more than 512 KiB.');
 }
 
-/** A file and all that it imports. `frame` is what stands around the file, and `asSent` how each text is written. */
+interface Reached {
+  readonly source: FileSource;
+  readonly reason: readonly string[];
+}
+
+/** A file and all that it imports, depth first and each once. `frame` stands around the file, and `asSent` writes each text. */
 export function withImports(
   context: Context,
-  first: { readonly source: FileSource; readonly reason: readonly string[] },
+  first: Reached,
   frame: string,
   asSent = (text: string): string => text,
 ): Sent[] {
-  const { tokensOf, absolute } = context;
-  const fileAt = (path: string): FileSource | undefined => {
-    const source = context.fileAt(path);
-    return source && isImportable(context, source) ? source : undefined;
-  };
+  const { fileAt, log, tokensOf, absolute } = context;
   const seen = new Set([first.source.realPath]);
-  const imported = importedBy({ ...context, fileAt }, first, { maxDepth: MAX_DEPTH, seen });
-  const followed = new Set(imported.map(({ mention }) => mention));
+  const followed = new Map<ImportMention, Reached>();
+  function visit({ source: importer, reason: above }: Reached, depth: number): void {
+    for (const mention of importer.imports ?? []) {
+      const source = mention.outcome === 'file' ? fileAt(mention.target) : undefined;
+      if (!source || !isImportable(context, source) || seen.has(source.realPath)) continue;
+      if (followed.size >= MOST_IMPORTS) return;
+      const reason = [...above, `\`${importer.path}\` imports it on line ${mention.line}.`];
+      if (depth > MAX_DEPTH) {
+        log.never(source, 'import-too-deep', ...reason, `Imports are followed ${MAX_DEPTH} levels deep.`);
+        continue;
+      }
+      seen.add(source.realPath);
+      followed.set(mention, { source, reason });
+      visit({ source, reason }, depth + 1);
+    }
+  }
+  visit(first, 1);
   const tag = (path: string, rest: string): string =>
     asSent(`\n\n<imported_custom_instruction source="${absolute(path)}"${rest}>`);
-  function sent({ source, reason }: typeof first, text: string, around: string): Sent {
+  function sent({ source, reason }: Reached, text: string, around: string): Sent {
     const repeated = (source.imports ?? []).filter((mention) => seen.has(mention.target) && !followed.has(mention));
     const notes = repeated.map(({ target }) => tag(target, ' skipped="already-loaded" /')).join('');
     return { source, reason, text, framingTokens: tokensOf(around + notes) + tokensOf(asSent(text)) - tokensOf(text) };
   }
   return [
     sent(first, cleaned(first.source.raw), frame),
-    ...imported.map((each) => {
+    ...[...followed.values()].map((each) => {
       const around = `${tag(each.source.path, '')}\n\n${asSent('</imported_custom_instruction>')}`;
       return sent(each, cleaned(each.source.raw).trimEnd(), around);
     }),

@@ -6,7 +6,7 @@ import type { Disk } from '../../repo/disk.ts';
 import { below, foldersDownTo, isInRepository } from '../../repo/locations.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import { flawed } from '../common/engine/documents.ts';
-import type { Finder } from '../common/engine/finder.ts';
+import { type Finder, isLink } from '../common/engine/finder.ts';
 import type { Context, FileSource, Reads, Sent } from '../common/engine/rules.ts';
 import { withHeading } from '../common/loads.ts';
 import { folderLabel, inEach } from '../common/places.ts';
@@ -46,8 +46,7 @@ export function markdownBelow(disk: Disk, folder: string): string[] {
     .flatMap((name) => {
       const path = childPath(folder, name);
       if (disk.kind(path) === 'file') return /\.md$/i.test(name) ? path : [];
-      const isPlain = !name.startsWith('.') && disk.realPath(path) === childPath(disk.realPath(folder) ?? '', name);
-      return isPlain ? markdownBelow(disk, path) : [];
+      return name.startsWith('.') || isLink(disk, path) ? [] : markdownBelow(disk, path);
     });
 }
 

@@ -4,10 +4,11 @@ import { memoize } from '../../common/memoize.ts';
 import { unmatched } from '../../formats/glob-index.ts';
 import type { FindingDraft } from '../../model/finding.ts';
 import { below } from '../../repo/locations.ts';
-import { childPath, pathsBelow } from '../../repo/path.ts';
+import { pathsBelow } from '../../repo/path.ts';
 import { clientOf } from '../common/engine/client.ts';
 import { findingAt, misnamedRule, unmatchedRule } from '../common/engine/rule-checks.ts';
 import type { Context, FileSource, Skill } from '../common/engine/rules.ts';
+import { fileCaveats } from '../common/engine/settings.ts';
 import { isLiveFolder } from '../common/places.ts';
 import { CURSOR } from './info.ts';
 import { findRules, folderOf, readsOf, resolveRules } from './rules.ts';
@@ -34,9 +35,7 @@ function caveatsOf({ disk, cwd }: Context, known: readonly Skill[], rules: reado
     ...(repeats(files)
       ? ['The docs do not say whether a file and a link to it are both sent. It is counted once.']
       : []),
-    ...Object.entries(NOT_COUNTED).flatMap(([name, label]) =>
-      disk.kind(childPath(cwd, name)) ? `\`${childPath(cwd, name)}\` has ${label}, which these figures leave out.` : [],
-    ),
+    ...fileCaveats(disk, cwd, NOT_COUNTED),
   ];
 }
 

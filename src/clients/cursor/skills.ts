@@ -1,10 +1,10 @@
 // Cursor's skills, commands and subagents. It reads those of Claude Code and Codex too.
-import { groupBy } from '../../common/collections.ts';
 import type { MarkdownFile } from '../../formats/frontmatter.ts';
 import { quoteGlobs } from '../../formats/globs.ts';
 import { asFlag, asScalar } from '../../formats/values.ts';
 import { below, HOME } from '../../repo/locations.ts';
 import { stemOf } from '../../repo/path.ts';
+import { firstOfEach } from '../common/engine/documents.ts';
 import type { Finder } from '../common/engine/finder.ts';
 import type { Context, FileSource, Sent, Skill } from '../common/engine/rules.ts';
 import { folderLabel, inEach } from '../common/places.ts';
@@ -52,13 +52,7 @@ function inReach({ cwd }: Context, source: FileSource): boolean {
 }
 
 function agentEntries({ log, tokensOf }: Context, agents: readonly FileSource[]): Sent[] {
-  return [...groupBy(agents, ({ name }) => name).values()].map(([source, ...others]) => {
-    for (const other of others)
-      log.never(
-        other,
-        other.raw === source.raw ? 'duplicate' : 'name-collision',
-        `\`${source.path}\` takes its place.`,
-      );
+  return firstOfEach(log, agents, ({ name }) => name).map((source) => {
     const reason = ['The agent sees its description, and can delegate to it.'];
     log.loads(source, { when: 'subagent', reason });
     return {

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { HOME } from '../../repo/locations.ts';
 import { childPath } from '../../repo/path.ts';
 import { bodyFrom, flawed, lastOfEachName, parseStrictYaml } from '../common/engine/documents.ts';
-import type { Finder } from '../common/engine/finder.ts';
+import { type Finder, isLink } from '../common/engine/finder.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import type { Settings } from '../common/engine/settings.ts';
 import { inEach } from '../common/places.ts';
@@ -54,8 +54,8 @@ export async function findAgents(finder: Finder): Promise<FileSource[]> {
     disk
       .children(folder)
       .filter((name) => /^[^_].*\.md$/.test(name))
-      .filter((name) => disk.realPath(childPath(folder, name)) === childPath(disk.realPath(folder) ?? '', name))
-      .map((name) => childPath(folder, name)),
+      .map((name) => childPath(folder, name))
+      .filter((path) => !isLink(disk, path)),
   );
   return finder.addAll(paths, 'agent', ({ raw }) => disk.cache.parsed(raw, readAgentFile));
 }

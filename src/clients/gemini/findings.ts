@@ -1,13 +1,12 @@
 import { listOf } from '../../common/format.ts';
 import type { FindingDraft } from '../../model/finding.ts';
-import type { Source } from '../../model/source.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
+import { isMissingImport } from '../common/engine/imports.ts';
+import { at, findingAt } from '../common/engine/rule-checks.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import { holderOf, inEach, isLiveFolder } from '../common/places.ts';
 import { FILE_NAMES } from './instructions.ts';
-
-const at = ({ path, id }: Source): Pick<FindingDraft, 'path' | 'source'> => ({ path, source: id });
 
 /** The usual case: the guidance is in another agent's file, and no setting names it. */
 export function* checkNothingLoads(
@@ -36,9 +35,7 @@ export function* checkNothingLoads(
 export function* checkMentions({ cwd }: Context, sent: readonly Sent[]): Iterable<FindingDraft> {
   for (const source of new Set(sent.map((each) => each.source))) {
     if (!isLiveFolder(cwd, parentPath(source.path))) continue;
-    const failing = (source.imports ?? []).filter(
-      ({ outcome, written }) => outcome !== 'file' && !(outcome === 'missing' && /^\.\.?\/|\.md$/.test(written)),
-    );
+    const failing = (source.imports ?? []).filter((mention) => mention.outcome !== 'file' && !isMissingImport(mention));
     const [first] = failing;
     if (!first) continue;
     const words = listOf([...new Set(failing.map(({ written }) => `\`@${written}\``))], 3);
@@ -53,16 +50,9 @@ export function* checkMentions({ cwd }: Context, sent: readonly Sent[]): Iterabl
   }
 }
 
-export function* checkAgents({ cwd, tokensOf }: Context, agents: readonly FileSource[]): Iterable<FindingDraft> {
-  for (const source of agents) {
-    if (source.flaw?.cause !== 'bad-shape' || !isLiveFolder(cwd, holderOf(source.path))) continue;
-    yield {
-      ...at(source),
-      code: 'agent-rejected',
-      severity: 'error',
-      stake: { effect: 'never-loads', tokens: tokensOf(source.body) },
-      message: source.flaw.reason,
-      fix: 'Give it a `name` in lower case and a `description`, and use only the keys and tool names of Gemini CLI.',
-    };
-  }
+export function* checkAgents(context: Context, agents: readonly FileSource[]): Iterable<FindingDraft> {
+  const fix = 'Give it a `name` in lower case and a `description`, and use only the keys and tool names of Gemini CLI.';
+  for (const source of agents)
+    if (source.flaw?.cause === 'bad-shape' && isLiveFolder(context.cwd, holderOf(source.path)))
+      yield findingAt(context, source, 'agent-rejected', 'never-loads', source.flaw.reason, fix);
 }

@@ -6,11 +6,10 @@ import type { ImportMention } from '../../model/source.ts';
 import { below, isInRepository, resolvePath } from '../../repo/locations.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { Finder } from '../common/engine/finder.ts';
+import { MOST_IMPORTS } from '../common/engine/imports.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 
 const MAX_DEPTH = 5;
-/** Files that import each other many times over would otherwise expand without end. */
-export const MOST_IMPORTS = 10_000;
 /** Tokens of the comment that stands for a failed import, without its paths. */
 const FAILURE_TOKENS = { missing: 19, folder: 19, refused: 10, repeated: 6 };
 
@@ -47,21 +46,6 @@ export function importsOf({ disk, reader }: Finder, { path, raw }: MarkdownFile)
     const outcome = /^(file|https?):\/\//.test(mention.written) ? 'url' : (disk.kind(target) ?? lacking);
     return { ...mention, target, outcome };
   });
-}
-
-/** Adds what some files import, to any depth. */
-export async function addImports(finder: Finder, first: readonly FileSource[]): Promise<void> {
-  const { disk } = finder;
-  for (let level = first; level.length > 0;) {
-    const targets = level.flatMap(({ path, imports = [] }) =>
-      imports.flatMap(({ target, outcome }) =>
-        // A repository's file cannot import from the home folder, so nothing there is read on its word.
-        outcome === 'file' && isInRepository(path) === isInRepository(disk.realPath(target) ?? target) ? target : [],
-      ),
-    );
-    const unread = [...new Set(targets)].filter((path) => !finder.files.has(path));
-    level = await finder.addAll(unread, 'import', (file) => ({ imports: importsOf(finder, file) }));
-  }
 }
 
 /** One file of an expansion. */

@@ -6,11 +6,12 @@ import { asStrings } from '../../formats/values.ts';
 import { below, foldersDownTo, isInRepository } from '../../repo/locations.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { Finder, SettingsFile } from '../common/engine/finder.ts';
+import { addImports } from '../common/engine/imports.ts';
 import type { Context, FileSource, Reads, Sent } from '../common/engine/rules.ts';
 import { type Settings, valueAt } from '../common/engine/settings.ts';
 import { withHeading } from '../common/loads.ts';
 import { folderLabel, inEach } from '../common/places.ts';
-import { addImports, expandFlat, expandInPlace, importsOf } from './imports.ts';
+import { expandFlat, expandInPlace, importsOf } from './imports.ts';
 
 export const FILE_NAMES = 'context.fileName';
 const USER_FOLDER = '~/.gemini';
@@ -27,7 +28,10 @@ export async function findInstructions(finder: Finder, settings: readonly Settin
   const folders = finder.foldersWith(...names.map((name) => name.split('/')[0] ?? name));
   const paths = inEach([USER_FOLDER, ...folders], ...names);
   const files = await finder.addAll(paths, 'memory', (file) => ({ imports: importsOf(finder, file) }));
-  await addImports(finder, files);
+  // A repository's file cannot import from the home folder, so nothing there is read on its word.
+  const isSameTree = (importer: string, target: string): boolean =>
+    isInRepository(importer) === isInRepository(finder.disk.realPath(target) ?? target);
+  await addImports(finder, files, importsOf, isSameTree);
   return files;
 }
 

@@ -3,6 +3,7 @@ import { lineFinder } from '../../formats/text.ts';
 import type { FindingDraft } from '../../model/finding.ts';
 import { isInRepository, resolvePath } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
+import { findingAt } from '../common/engine/rule-checks.ts';
 import type { Context, FileSource, Sent, Skill } from '../common/engine/rules.ts';
 import { holderOf, isLiveFolder } from '../common/places.ts';
 
@@ -60,17 +61,10 @@ export function* checkShadowed(
   }
 }
 
-export function* checkUnlisted({ tokensOf }: Context, skills: readonly Skill[]): Iterable<FindingDraft> {
-  for (const { source } of skills) {
-    if (source.kind !== 'skill' || source.description !== undefined) continue;
-    yield {
-      path: source.path,
-      source: source.id,
-      code: 'description-missing',
-      severity: 'warning',
-      stake: { effect: 'never-loads', tokens: tokensOf(source.body) },
-      message: 'OpenCode does not list a skill with no description, so the model never chooses it.',
-      fix: 'Give it a `description` that says when to use it.',
-    };
-  }
+export function* checkUnlisted(context: Context, skills: readonly Skill[]): Iterable<FindingDraft> {
+  const message = 'OpenCode does not list a skill with no description, so the model never chooses it.';
+  const fix = 'Give it a `description` that says when to use it.';
+  for (const { source } of skills)
+    if (source.kind === 'skill' && source.description === undefined)
+      yield { ...findingAt(context, source, 'description-missing', 'never-loads', message, fix), severity: 'warning' };
 }

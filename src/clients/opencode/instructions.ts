@@ -8,7 +8,7 @@ import { asStrings } from '../../formats/values.ts';
 import { isSkippedFolder } from '../../repo/layout.ts';
 import { below, isInRepository, resolvePath } from '../../repo/locations.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
-import type { Finder, SettingsFile } from '../common/engine/finder.ts';
+import { type Finder, isLink, type SettingsFile } from '../common/engine/finder.ts';
 import type { Context, FileSource, Place, Reads, Sent } from '../common/engine/rules.ts';
 import type { Settings } from '../common/engine/settings.ts';
 import { withHeading } from '../common/loads.ts';
@@ -34,11 +34,9 @@ function matchesOf(
   let found = new Set(isRooted ? [resolvePath(locations, '', parentPath(entry) || '/')] : folders);
   for (const part of parts.filter(Boolean)) {
     if (part === '**') {
-      const isPlainFolder = (path: string): boolean =>
-        disk.kind(path) === 'folder' &&
-        disk.realPath(path) === childPath(disk.realPath(parentPath(path)) ?? '', lastName(path));
       for (const folder of found)
-        for (const path of inside(folder)) if (!isSkippedFolder(path, []) && isPlainFolder(path)) found.add(path);
+        for (const path of inside(folder))
+          if (!isSkippedFolder(path, []) && disk.kind(path) === 'folder' && !isLink(disk, path)) found.add(path);
     } else if (picomatch.scan(part).isGlob) {
       const fits = picomatch(part, { dot: !isRooted, nonegate: true });
       found = new Set([...found].flatMap(inside).filter((path) => fits(lastName(path))));

@@ -17,11 +17,11 @@ import {
   UTF_16,
 } from '../file-checks.ts';
 import { holderOf, isLiveFolder } from '../places.ts';
+import { isMissingImport } from './imports.ts';
 import { checkRepeats, textsAtStart } from './repeats.ts';
+import { at } from './rule-checks.ts';
 import type { Configured } from './setup.ts';
 import { usedAlone } from './simulate.ts';
-
-const at = ({ path, id, line }: Source): Pick<FindingDraft, 'path' | 'source' | 'line'> => ({ path, source: id, line });
 
 /** The causes that defeat what an author wrote, each with its finding, and its fix unless it is a refusal. */
 const NEVER_LOADS: Partial<Record<NeverCause, readonly [FindingCode, string?]>> = {
@@ -77,9 +77,7 @@ function* checkOtherTools(setup: Configured, sources: readonly Source[]): Iterab
 
 function* checkImports({ availability }: Configured, sources: readonly Source[]): Iterable<FindingDraft> {
   for (const source of sources.filter(({ id }) => availability.get(id)?.when !== 'never')) {
-    for (const { written, line, outcome } of source.imports ?? []) {
-      // A mention of a person or a package is no import that its author meant.
-      if (outcome !== 'missing' || !/^\.\.?\/|\.md$/.test(written)) continue;
+    for (const { written, line } of source.imports?.filter(isMissingImport) ?? []) {
       const message = `There is no file at \`${written}\`, so nothing is imported.`;
       const fix = 'Correct the path, or remove the import.';
       yield { ...at(source), line, code: 'import-missing', severity: 'error', subject: written, message, fix };

@@ -1,4 +1,5 @@
 // What clients share in reading a skill's or a subagent's file, and in choosing among those of one name.
+import { groupBy } from '../../../common/collections.ts';
 import { parseYaml } from '../../../formats/frontmatter.ts';
 import { asData, type Data } from '../../../formats/values.ts';
 import type { Flaw, Source } from '../../../model/source.ts';
@@ -27,6 +28,19 @@ export function bodyFrom(raw: string, offset: number): Pick<FileSource, 'body' |
 
 export function flawed(cause: Flaw['cause'], reason: string): { flaw: Flaw } {
   return { flaw: { cause, reason } };
+}
+
+/** The first source of each key, which takes the place of the others. */
+export function firstOfEach(
+  log: AvailabilityLog,
+  sources: readonly FileSource[],
+  keyOf: (source: FileSource) => string,
+): FileSource[] {
+  return [...groupBy(sources, keyOf).values()].map(([first, ...others]) => {
+    for (const other of others)
+      log.never(other, other.raw === first.raw ? 'duplicate' : 'name-collision', `\`${first.path}\` takes its place.`);
+    return first;
+  });
 }
 
 /** The last sound source of each name. */

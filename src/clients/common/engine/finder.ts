@@ -4,7 +4,7 @@ import type { Data } from '../../../formats/values.ts';
 import type { Category, DocumentSource, Scope, Source } from '../../../model/source.ts';
 import type { Disk } from '../../../repo/disk.ts';
 import { isInRepository } from '../../../repo/locations.ts';
-import { lastName, parentPath, stemOf } from '../../../repo/path.ts';
+import { childPath, lastName, parentPath, stemOf } from '../../../repo/path.ts';
 import type { FileTree } from '../../../repo/tree.ts';
 
 const CATEGORIES = {
@@ -47,6 +47,11 @@ const ANY_INSTRUCTIONS = new RegExp(`(mdc?|rules)$(?<=${INSTRUCTIONS.map(([{ sou
 
 export function scopeOf(path: string): Scope {
   return isInRepository(path) ? 'project' : path.startsWith('~') ? 'user' : 'managed';
+}
+
+/** Whether the last name of a path is itself a link, whatever the folders above it are. */
+export function isLink(disk: Disk, path: string): boolean {
+  return disk.realPath(path) !== childPath(disk.realPath(parentPath(path)) ?? '', lastName(path));
 }
 
 function nameOf(path: string, kind: FileKind): string {
@@ -117,18 +122,20 @@ export class Finder {
     return (await Promise.all(paths.map((path) => this.add(path, ...how)))).filter((source) => source !== undefined);
   }
 
-  /** Reads a settings file, if there is one. `parse` throws for a text that the client cannot read. */
-  async settings(path: string, parse: (text: string) => Data): Promise<SettingsFile | undefined> {
-    const raw = await this.disk.read(path);
-    if (raw === undefined) return undefined;
-    let file: SettingsFile;
-    try {
-      file = { path, raw, data: parse(raw) };
-    } catch (error) {
-      file = { path, raw, data: {}, error: (error as Error).message.split('\n')[0] };
-    }
-    this.settingsFiles.push(file);
-    return file;
+  /** Reads those of the settings files that exist. `parse` throws for a text that the client cannot read. */
+  async settings(paths: readonly string[], parse: (text: string) => Data): Promise<SettingsFile[]> {
+    const read = paths.map(async (path): Promise<SettingsFile[]> => {
+      const raw = await this.disk.read(path);
+      if (raw === undefined) return [];
+      try {
+        return [{ path, raw, data: parse(raw) }];
+      } catch (error) {
+        return [{ path, raw, data: {}, error: (error as Error).message.split('\n')[0] }];
+      }
+    });
+    const files = (await Promise.all(read)).flat();
+    this.settingsFiles.push(...files);
+    return files;
   }
 
   /** Adds what looks like instructions and is no source yet, so that the user sees that it never loads. */

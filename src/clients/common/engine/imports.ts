@@ -2,54 +2,28 @@
 import type { MarkdownFile } from '../../../formats/frontmatter.ts';
 import type { ImportMention } from '../../../model/source.ts';
 import type { Finder } from './finder.ts';
-import type { Context, FileSource } from './rules.ts';
-
-/** Adds every file that the known sources import, to any depth. Those sources must have been given their `imports`. */
-export async function addImports(finder: Finder, importsOf: (file: MarkdownFile) => ImportMention[]): Promise<void> {
-  for (let added = [...finder.files.values()]; added.length > 0;) {
-    const targets = added.flatMap(({ imports = [] }) => imports.filter(({ outcome }) => outcome === 'file'));
-    const unread = [...new Set(targets.map(({ target }) => target))].filter((path) => !finder.files.has(path));
-    added = await finder.addAll(unread, 'import', (file) => ({ imports: importsOf(file) }));
-  }
-}
-
-export interface Imported {
-  readonly source: FileSource;
-  readonly mention: ImportMention;
-  readonly importer: FileSource;
-  /** 1 for what the first file imports. */
-  readonly depth: number;
-  readonly reason: readonly string[];
-}
+import type { FileSource } from './rules.ts';
 
 /** Files that import each other many times over would otherwise expand without end. */
-const MOST_IMPORTS = 10_000;
+export const MOST_IMPORTS = 10_000;
 
-/**
- * What a file imports, depth first. A file never imports one that it was reached through. With `seen`, which holds
- * real paths, each file is imported once; without it, as often as it is mentioned.
- */
-export function importedBy(
-  { fileAt, log }: Context,
-  first: { readonly source: FileSource; readonly reason: readonly string[] },
-  { maxDepth, seen }: { readonly maxDepth: number; readonly seen?: Set<string> },
-): Imported[] {
-  const found: Imported[] = [];
-  function visit(importer: FileSource, above: readonly string[], chain: readonly string[]): void {
-    for (const mention of importer.imports ?? []) {
-      const source = mention.outcome === 'file' ? fileAt(mention.target) : undefined;
-      if (!source || chain.includes(source.realPath) || seen?.has(source.realPath)) continue;
-      if (found.length >= MOST_IMPORTS) return;
-      const reason = [...above, `\`${importer.path}\` imports it on line ${mention.line}.`];
-      if (chain.length > maxDepth) {
-        log.never(source, 'import-too-deep', ...reason, `Imports are followed ${maxDepth} levels deep.`);
-        continue;
-      }
-      seen?.add(source.realPath);
-      found.push({ source, mention, importer, depth: chain.length, reason });
-      visit(source, reason, [...chain, source.realPath]);
-    }
+/** Adds every file that some sources import, to any depth. Those sources must have been given their `imports`. */
+export async function addImports(
+  finder: Finder,
+  first: readonly FileSource[],
+  importsOf: (finder: Finder, file: MarkdownFile) => ImportMention[],
+  mayImport: (importer: string, target: string) => boolean = () => true,
+): Promise<void> {
+  for (let level = first; level.length > 0;) {
+    const targets = level.flatMap((source) => targetsOf(source).filter((target) => mayImport(source.path, target)));
+    const unread = [...new Set(targets)].filter((path) => !finder.files.has(path));
+    level = await finder.addAll(unread, 'import', (file) => ({ imports: importsOf(finder, file) }));
   }
-  visit(first.source, first.reason, [first.source.realPath]);
-  return found;
 }
+
+export const targetsOf = ({ imports = [] }: FileSource): string[] =>
+  imports.flatMap(({ outcome, target }) => (outcome === 'file' ? target : []));
+
+/** A mention of a person or a package is no import that its author meant. */
+export const isMissingImport = ({ outcome, written }: ImportMention): boolean =>
+  outcome === 'missing' && /^\.\.?\/|\.md$/.test(written);

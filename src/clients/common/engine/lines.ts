@@ -1,5 +1,7 @@
 const encoder = new TextEncoder();
 
+export const byteLength = (text: string): number => encoder.encode(text).length;
+
 /** The first whole lines that fit both limits, with a byte for each line end between them. */
 export function firstLines(
   lines: readonly string[],
@@ -7,7 +9,7 @@ export function firstLines(
 ): string[] {
   let left = (most.bytes ?? Infinity) + 1;
   const kept = lines.slice(0, most.lines);
-  const over = kept.findIndex((line) => (left -= encoder.encode(line).length + 1) < 0);
+  const over = kept.findIndex((line) => (left -= byteLength(line) + 1) < 0);
   return over < 0 ? kept : kept.slice(0, over);
 }
 

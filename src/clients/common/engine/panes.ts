@@ -5,11 +5,11 @@ import { isBinary } from '../../../formats/text.ts';
 import type { Cut, Pane } from '../../../model/pane.ts';
 import { isDocument } from '../../../model/source.ts';
 import type { Sent } from './rules.ts';
-import type { Configured } from './setup.ts';
+import { type Configured, isEntry } from './setup.ts';
 import { usedAlone } from './simulate.ts';
 
 const sentBySource = memoizeWeakly(({ start, reads }: Configured) => {
-  const onRead = (reads?.all ?? []).filter(({ kind }) => !kind?.endsWith('-entry'));
+  const onRead = (reads?.all ?? []).filter((sent) => !isEntry(sent));
   return groupBy([...start, ...onRead], ({ source }) => source.id);
 });
 

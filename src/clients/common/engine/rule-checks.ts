@@ -1,21 +1,27 @@
-// Findings for the clients that have rules which load by a pattern.
+// What the checks of several clients make their findings with.
 import { quoteGlobs } from '../../../formats/globs.ts';
 import type { FindingCode, FindingDraft, Stake } from '../../../model/finding.ts';
 import type { Source } from '../../../model/source.ts';
 import { stemOf } from '../../../repo/path.ts';
 import type { Context } from './rules.ts';
 
+export const at = ({ path, id, line }: Source): Pick<FindingDraft, 'path' | 'source' | 'line'> => ({
+  path,
+  source: id,
+  line,
+});
+
 /** A finding that puts the whole of a source at stake. Text that never loads is an error. */
 export function findingAt(
   { tokensOf }: Context,
-  { id, path, body }: Source,
+  source: Source,
   code: FindingCode,
   effect: Stake['effect'],
   message: string,
   fix: string,
 ): FindingDraft {
   const severity = effect === 'never-loads' ? 'error' : 'warning';
-  return { code, severity, path, source: id, stake: { effect, tokens: tokensOf(body) }, message, fix };
+  return { ...at(source), code, severity, stake: { effect, tokens: tokensOf(source.body) }, message, fix };
 }
 
 /** A README beside the rules is meant for people. */

@@ -130,7 +130,7 @@ export interface Behaviour {
     readonly isUnknown?: true;
     /** Tokens of the wording around the summary. */
     readonly framingTokens: number;
-    /** Which of the loads since the start stay in the window. A typed prompt is the load with the id `Prompt`. */
+    /** Which of the loads since the start stay in the window. */
     keeps(history: readonly LoadDraft[]): readonly LoadDraft[];
   };
   /** Where it differs from the model's. */

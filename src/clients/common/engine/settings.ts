@@ -3,10 +3,12 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { listOf } from '../../../common/format.ts';
 import { lineFinder, withoutByteOrderMark } from '../../../formats/text.ts';
 import { asData, asString, asStrings, type Data, isData } from '../../../formats/values.ts';
+import type { Disk } from '../../../repo/disk.ts';
+import { childPath } from '../../../repo/path.ts';
 import type { Finder, SettingsFile } from './finder.ts';
 
 /** Reads those of the paths that exist, as JSON with comments. */
-export async function readJsonSettings(
+export function readJsonSettings(
   finder: Finder,
   paths: readonly string[],
   { allowTrailingComma }: { readonly allowTrailingComma: boolean },
@@ -18,8 +20,7 @@ export async function readJsonSettings(
     if (!isData(data)) throw new Error('It is not a JSON object.');
     return data;
   }
-  const files = await Promise.all(paths.map((path) => finder.settings(path, parseText)));
-  return files.filter((file) => file !== undefined);
+  return finder.settings(paths, parseText);
 }
 
 /** `key` has dots between its parts. */
@@ -36,6 +37,16 @@ function merged(earlier: unknown, later: unknown): unknown {
 
 const isEmpty = (value: unknown): boolean =>
   typeof value === 'object' ? Object.keys(value ?? {}).length === 0 : !value;
+
+const leftOut = (path: string, what: string): string => `\`${path}\` has ${what}, which these figures leave out.`;
+
+/** A sentence for each file of a folder whose effect is not modelled. `labels` says what each file holds. */
+export function fileCaveats(disk: Disk, folder: string, labels: Readonly<Record<string, string>>): string[] {
+  return Object.entries(labels).flatMap(([name, label]) => {
+    const path = childPath(folder, name);
+    return disk.kind(path) ? leftOut(path, label) : [];
+  });
+}
 
 export class Settings {
   readonly files: readonly SettingsFile[];
@@ -78,7 +89,7 @@ export class Settings {
   caveats(labels: Readonly<Record<string, string>>): string[] {
     return this.files.flatMap((file) => {
       const set = Object.entries(labels).flatMap(([key, label]) => (isEmpty(valueAt(file, key)) ? [] : label));
-      return set.length > 0 ? `\`${file.path}\` has ${listOf([...new Set(set)])}, which these figures leave out.` : [];
+      return set.length > 0 ? leftOut(file.path, listOf([...new Set(set)])) : [];
     });
   }
 }

@@ -81,6 +81,8 @@ export function draftOf({ tokensOf }: Context, { source, text, framingTokens, cu
   };
 }
 
+export const isEntry = ({ kind }: Sent): boolean => kind?.endsWith('-entry') ?? false;
+
 /** A skill's line in the list, if it has one. */
 export function entryOf({ source, reason, entry }: Skill): Sent[] {
   return entry ? [{ ...entry, source, kind: 'skill-entry', reason: [...reason, ...entry.reason] }] : [];
@@ -91,7 +93,6 @@ function availabilityOf(
   { start, reads, skills }: Behaviour,
   sources: readonly Source[],
 ): Map<string, Availability> {
-  const isEntry = ({ kind }: Sent): boolean => kind?.endsWith('-entry') ?? false;
   const listed = new Set([...start.filter(isEntry), ...skills.known.flatMap(entryOf)].map(({ source }) => source.id));
   for (const { source, reason } of start.filter((sent) => !isEntry(sent))) log.loads(source, { when: 'start', reason });
   const onRead = reads?.all ?? [];

@@ -6,6 +6,7 @@ import { ASSUMED, overheadLoad } from '../loads.ts';
 import { type Played, Playing, playSteps } from '../playing.ts';
 import type { FileTool, Sent, Skill } from './rules.ts';
 import { type Configured, draftOf, entryOf } from './setup.ts';
+import { isSkillBody } from './tail.ts';
 
 const VERB = { read: 'Read', write: 'Wrote', cat: 'Ran `cat` on' };
 
@@ -143,8 +144,6 @@ function invoke(run: Run, skill: Skill, by: 'model' | 'user', args?: string): Lo
   run.invokedAt.set(skill.source.id, run.step);
   return [draftOf(run.setup, sent)];
 }
-
-const isSkillBody = ({ kind }: LoadDraft): boolean => kind === 'skill-body' || kind === 'skill-reinjected';
 
 function fateOf({ id, source = id, text, tokens }: LoadDraft, isKept: boolean, invokedAt = 0): Reinjection {
   const units = Math.round(text.length / 4);

@@ -1,5 +1,9 @@
 import type { LoadDraft } from '../../../model/session.ts';
 
+export const isTypedPrompt = ({ id, source }: LoadDraft): boolean => id === 'Prompt' && source === undefined;
+
+export const isSkillBody = ({ kind }: LoadDraft): boolean => kind === 'skill-body' || kind === 'skill-reinjected';
+
 /** The newest steps of a history that fit a number of tokens. A file that a read brought stays or goes with the read. */
 export function newestSteps(
   history: readonly LoadDraft[],
