@@ -9,9 +9,6 @@ import { mayExistLocally } from './working-copy.ts';
 
 type Fault = Pick<FindingDraft, 'code' | 'severity' | 'message' | 'fix'>;
 
-/** Shorter passages recur by chance, and a smaller total is not worth an edit. */
-export const LEAST_REPEAT = { chars: 80, tokens: 50 };
-
 const MAX_LINK_CHARS = 300;
 
 /** Git without link support writes a link's target, with no line end, as the file's whole text. */

@@ -1,44 +1,9 @@
 import { groupBy } from '../../../common/collections.ts';
-import { plural } from '../../../common/format.ts';
-import { PassageSearch } from '../../../formats/passage-search.ts';
-import { type Passage, sentPassages, sentText } from '../../../formats/passages.ts';
+import { sentPassages } from '../../../formats/passages.ts';
 import type { FindingDraft } from '../../../model/finding.ts';
-import type { DocumentSource } from '../../../model/source.ts';
 import { foldersDownTo, isInRepository } from '../../../repo/locations.ts';
-import { LEAST_REPEAT } from '../../common/file-checks.ts';
+import { describeRepeat, LEAST_REPEAT, PassageIndex, type Repeat, repeatsIn } from '../../common/repeats.ts';
 import { at, type Audit, coveredFolders, memoryStake } from './audit.ts';
-
-interface Original {
-  readonly source: DocumentSource;
-  readonly line: number;
-}
-
-interface Known {
-  readonly originals: Map<string, Original>;
-  readonly search: PassageSearch;
-}
-
-const longPassages = (audit: Audit, source: DocumentSource): Passage[] =>
-  sentPassages(source, audit.setup.disk.cache).filter(({ text }) => text.length >= LEAST_REPEAT.chars);
-
-/** What one file repeats of another. */
-interface Repeat {
-  readonly source: DocumentSource;
-  readonly line: number;
-  readonly original: Original;
-  readonly texts: string[];
-}
-
-function repeatsIn(audit: Audit, source: DocumentSource, earlier: readonly Known[]): Iterable<Repeat> {
-  const byOriginal = new Map<DocumentSource, Repeat>();
-  const mayRepeat = earlier.some(({ search }) => search.mayBeIn(sentText(source)));
-  for (const { text, startLine: line } of mayRepeat ? longPassages(audit, source) : []) {
-    const original = earlier.find(({ originals }) => originals.has(text))?.originals.get(text);
-    if (original && !byOriginal.get(original.source)?.texts.push(text))
-      byOriginal.set(original.source, { source, line, original, texts: [text] });
-  }
-  return byOriginal.values();
-}
 
 /**
  * Only text that is certain to be in one window twice counts. Sibling folders, subagents and skills may repeat each
@@ -46,8 +11,9 @@ function repeatsIn(audit: Audit, source: DocumentSource, earlier: readonly Known
  */
 function* findRepeats(audit: Audit): Iterable<Repeat> {
   const { setup, memory, skills, availabilityFor } = audit;
-  const byFolder = new Map<string, Known>();
-  const above = (folder: string): Known[] => foldersDownTo(folder).flatMap((outer) => byFolder.get(outer) ?? []);
+  const { cache } = setup.disk;
+  const byFolder = new Map<string, PassageIndex>();
+  const above = (folder: string): PassageIndex[] => foldersDownTo(folder).flatMap((outer) => byFolder.get(outer) ?? []);
 
   const folders = coveredFolders(audit);
   const onDemand = memory
@@ -56,20 +22,16 @@ function* findRepeats(audit: Audit): Iterable<Repeat> {
     .sort((a, b) => a.source.globs.length - b.source.globs.length || a.folder.length - b.folder.length);
   const atStart = setup.startMemory.files.map(({ source }) => ({ source, folder: '' }));
   for (const { source, folder } of [...atStart, ...onDemand]) {
-    yield* repeatsIn(audit, source, above(folder));
+    yield* repeatsIn(source, cache, above(folder));
     if (availabilityFor(source).when === 'path' && (source.globs.length > 0 || folder === '')) continue;
-    const known: Known = byFolder.get(folder) ?? { originals: new Map(), search: new PassageSearch() };
-    byFolder.set(folder, known);
-    for (const { text, startLine } of longPassages(audit, source)) {
-      if (known.originals.has(text)) continue;
-      known.originals.set(text, { source, line: startLine });
-      known.search.add(text);
-    }
+    const index = byFolder.get(folder) ?? new PassageIndex();
+    byFolder.set(folder, index);
+    index.add(source, cache);
   }
   // A plugin's skill is also used where these memory files are not.
   for (const skill of skills)
     if (availabilityFor(skill).when === 'invoke' && skill.plugin === undefined)
-      yield* repeatsIn(audit, skill, above(''));
+      yield* repeatsIn(skill, cache, above(''));
 }
 
 /** A footer that stands in fifty files is one finding, at its first copy. */
@@ -77,7 +39,8 @@ export function* checkRepeats(audit: Audit): Iterable<FindingDraft> {
   const alike = groupBy(findRepeats(audit), ({ source, original, texts }) =>
     [audit.availabilityFor(source).when, original.source.path, ...texts].join('\n'),
   );
-  for (const [{ source, line, original, texts }, ...others] of alike.values()) {
+  for (const [repeat, ...others] of alike.values()) {
+    const { source, line, original, texts } = repeat;
     const { effect, tokens } = memoryStake(audit, source, texts.join('\n'));
     const stake = { effect, tokens: effect === 'every-session' ? tokens * (others.length + 1) : tokens };
     if (stake.tokens < LEAST_REPEAT.tokens) continue;
@@ -90,7 +53,7 @@ export function* checkRepeats(audit: Audit): Iterable<FindingDraft> {
       severity: effect === 'every-session' ? 'warning' : 'info',
       subject: original.source.path,
       stake,
-      message: `It repeats ${plural(texts.length, 'passage')} of \`${original.source.path}\` (line ${original.line}), which the window already holds.${also}`,
+      message: describeRepeat(repeat) + also,
       fix: 'Keep the text in one file.',
     };
   }

@@ -1,10 +1,9 @@
 // Files and passages that the first window holds more than once.
 import { groupBy } from '../../../common/collections.ts';
-import { code, plural } from '../../../common/format.ts';
-import { sentPassages } from '../../../formats/passages.ts';
+import { code } from '../../../common/format.ts';
 import type { FindingDraft } from '../../../model/finding.ts';
 import { isDocument } from '../../../model/source.ts';
-import { LEAST_REPEAT } from '../file-checks.ts';
+import { describeRepeat, LEAST_REPEAT, PassageIndex, repeatsIn } from '../repeats.ts';
 import { findingAt } from './rule-checks.ts';
 import type { Sent } from './rules.ts';
 import type { Configured } from './setup.ts';
@@ -17,7 +16,7 @@ export function textsAtStart({ start }: Configured): Iterable<readonly [Sent, ..
 
 export function* checkRepeats(setup: Configured): Iterable<FindingDraft> {
   const fix = 'Keep the text in one file. Where another agent needs it under a second name, make that a link.';
-  const holders = new Map<string, string>();
+  const [{ cache }, earlier] = [setup.disk, new PassageIndex()];
   for (const [{ source }, again] of textsAtStart(setup)) {
     if (again) {
       const message = `${setup.info.label} sends all of ${code(source.path)} twice. ${again.reason.join(' ')}`;
@@ -27,19 +26,17 @@ export function* checkRepeats(setup: Configured): Iterable<FindingDraft> {
         subject: source.path,
       };
     }
-    const all = isDocument(source) ? sentPassages(source, setup.disk.cache) : [];
-    const passages = all.filter(({ text }) => text.length >= LEAST_REPEAT.chars);
-    for (const [holder, repeated] of groupBy(passages, ({ text }) => holders.get(text))) {
-      const tokens = holder ? setup.tokensOf(repeated.map(({ text }) => text).join('\n')) : 0;
-      if (!holder || tokens < LEAST_REPEAT.tokens) continue;
-      const message = `It repeats ${plural(repeated.length, 'passage')} of ${code(holder)}, which the window already holds.`;
+    if (!isDocument(source)) continue;
+    for (const repeat of repeatsIn(source, cache, [earlier])) {
+      const tokens = setup.tokensOf(repeat.texts.join('\n'));
+      if (tokens < LEAST_REPEAT.tokens) continue;
       yield {
-        ...findingAt(setup, source, 'duplicate-passage', 'every-session', message, fix),
-        line: repeated[0].startLine,
-        subject: holder,
+        ...findingAt(setup, source, 'duplicate-passage', 'every-session', describeRepeat(repeat), fix),
+        line: repeat.line,
+        subject: repeat.original.source.path,
         stake: { effect: 'every-session', tokens },
       };
     }
-    for (const { text } of passages) if (!holders.has(text)) holders.set(text, source.path);
+    earlier.add(source, cache);
   }
 }
