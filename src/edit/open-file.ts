@@ -2,7 +2,7 @@ import { loadRefactors } from '../clients/registry.ts';
 import { NOT_UTF_8, readSavedText } from '../formats/saved-text.ts';
 import type { Project } from '../model/client.ts';
 import type { RefactorKind } from '../model/refactor.ts';
-import type { DocumentSource } from '../model/source.ts';
+import { type DocumentSource, isDocument } from '../model/source.ts';
 import { InputError } from '../repo/input-error.ts';
 import { isInRepository } from '../repo/locations.ts';
 import { editedPath } from '../repo/overlay.ts';
@@ -55,7 +55,7 @@ export async function openFile(
 /** The Markdown source at a path of the repository, or one that links to it. */
 export function documentAt({ sources, tree }: Project, path: string): DocumentSource | undefined {
   if (!isInRepository(path)) return undefined;
-  const documents = sources.filter((source): source is DocumentSource => 'frontmatter' in source);
+  const documents = sources.filter(isDocument);
   return (
     documents.find((source) => source.path === path) ?? documents.find((source) => tree.realPath(source.path) === path)
   );

@@ -9,8 +9,6 @@ import { emptyFiles, placeholders } from './leftovers.ts';
 import { hiddenFromOtherAgents } from './other-agents.ts';
 import { ruleHarms } from './rule-harms.ts';
 
-export type { Harm };
-
 const ORDER = Object.keys(HARM_TITLES);
 
 export async function harmsIn(followed: FollowedText): Promise<Harm[]> {

@@ -32,6 +32,9 @@ const SUFFIXES: Partial<Record<LoadKind, string>> = {
   reminder: ' reminder',
 };
 
+/** Whether a load is a line of the list of skills or of subagents. */
+export const isListEntry = ({ kind }: Pick<Load, 'kind'>): boolean => kind === 'skill-entry' || kind === 'agent-entry';
+
 export function labelOf({ id, kind }: Load): string {
   return id + (SUFFIXES[kind] ?? '');
 }

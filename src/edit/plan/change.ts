@@ -1,21 +1,18 @@
 import type { FileDiff } from '../file-changes.ts';
 
-export const CHANGE_LABELS = {
-  page: 'Move to a page',
-  'import-to-pointer': 'Point instead of importing',
-  scoped: 'Load with its files',
-  skill: 'Make a skill',
-  repeat: 'Drop a repeat',
-  restated: 'Drop a restated list',
-  'delete-section': 'Delete a section',
-  'delete-generated': 'Delete a generated block',
-  'delete-stale': 'Delete stale text',
-  'manual-skill': 'Make a skill manual',
-  'switch-off': 'Switch off what is unused',
-  'shorten-description': 'Shorten descriptions',
-} as const;
-
-export type ChangeKind = keyof typeof CHANGE_LABELS;
+type ChangeKind =
+  | 'page'
+  | 'import-to-pointer'
+  | 'scoped'
+  | 'skill'
+  | 'repeat'
+  | 'restated'
+  | 'delete-section'
+  | 'delete-generated'
+  | 'delete-stale'
+  | 'manual-skill'
+  | 'switch-off'
+  | 'shorten-description';
 
 /** Least first. `low` loses nothing, `medium` changes when guidance is seen, and `high` deletes text. */
 export const RISKS = ['low', 'medium', 'high'] as const;

@@ -5,16 +5,17 @@ import { setKey } from '../../formats/frontmatter.ts';
 import { globMatcher, parseGlobs } from '../../formats/globs.ts';
 import { descriptionOf } from '../../formats/skill-description.ts';
 import { scopeFit, topicGlobs } from '../../formats/subject-files.ts';
+import { totalTokens } from '../../model/categories.ts';
 import { below } from '../../repo/locations.ts';
 import { childPath, parentPath, pathsBelow } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
-import { isShellBlock, jobsOf } from './commands.ts';
+import { hasJob, isShellBlock } from './commands.ts';
 import { type Draft, dropping, leavesText, type LineEdits, savingOf } from './draft.ts';
 import { isFileTitle, topicFor, verdictOn } from './judge.ts';
-import { extentOf, LABEL_LEVEL, linesIn, type Part, partsIn, textAt, tokensIn } from './outline.ts';
+import { extentOf, LABEL_LEVEL, linesIn, type Part, partsIn, textAt } from './outline.ts';
 import { movedText, slugOf } from './page-text.ts';
-import { countRules, droppingHeading, keptOf, leavingOnly } from './remainder.ts';
-import type { StartFile, Survey } from './start-files.ts';
+import { countRules, droppingHeading, hasRuleAsHeading, keptOf, leavingOnly } from './remainder.ts';
+import { canHoldFiles, type StartFile, type Survey } from './start-files.ts';
 import { PROCEDURE } from './topics.ts';
 import { phrasesOf, quoted, shortTitle } from './wording.ts';
 
@@ -56,11 +57,11 @@ function scopedDraft(survey: Survey, file: StartFile, part: Part): Draft | undef
   const { tree } = project;
   const parts = partsIn(part);
   const guidance = parts.filter((one) => verdictOn(file, one) === 'guidance');
-  if (!places?.rule || tokensIn(guidance) < Math.max(LEAST_RULE_TOKENS, tokensIn(parts) / 3)) return undefined;
-  const [named] = [folderGlobs(tree, file, part), topicGlobs(tree, file.base, { heading: part.title })].filter(
+  if (!places?.rule || totalTokens(guidance) < Math.max(LEAST_RULE_TOKENS, totalTokens(parts) / 3)) return undefined;
+  const named = [folderGlobs(tree, file, part), topicGlobs(tree, file.base, { heading: part.title })].find(
     ({ length }) => length > 0,
   );
-  if (!named || parts.some(({ passages }) => passages.some((one) => jobsOf(file, one).length > 0))) return undefined;
+  if (!named || parts.some((one) => hasJob(file, one))) return undefined;
   // How to run things, and what to do before a first file exists, is needed before any file is read.
   if (
     NOT_ABOUT_FILES.test(part.title) ||
@@ -92,7 +93,7 @@ function scopedDraft(survey: Survey, file: StartFile, part: Part): Draft | undef
     );
     if (file.source.kind !== 'rule' || isImported || file.source.frontmatter.status !== 'absent') return undefined;
     const edits: LineEdits = new Map([[1, places.rule.text(file.lines[0] ?? '', named, file.base)]]);
-    const added = savingOf({ lines: new Map([[file, edits]]) }, survey.tokensOf);
+    const added = savingOf(file, edits, survey.tokensOf);
     return { ...common, lines: new Map([[file, edits]]), alsoSaves: file.tokens - added };
   }
   const edits = dropping([extentOf(part)]);
@@ -109,9 +110,7 @@ function scopedDraft(survey: Survey, file: StartFile, part: Part): Draft | undef
 
 /** A new file is neither ignored by git nor reached through a link. */
 function isWritable({ project: { tree }, isPersonal }: Survey, path: string): boolean {
-  const isPlain = (folder: string): boolean =>
-    folder === '' || (!tree.links.has(folder) && tree.kind(folder) !== 'file' && isPlain(parentPath(folder)));
-  return isPlain(parentPath(path)) && !isPersonal(path);
+  return canHoldFiles(tree, parentPath(path)) && !isPersonal(path);
 }
 
 function skillDraft(survey: Survey, file: StartFile, part: Part): Draft | undefined {
@@ -133,7 +132,7 @@ function skillDraft(survey: Survey, file: StartFile, part: Part): Draft | undefi
 
   const edits: LineEdits = new Map(parts.flatMap((one) => [...leavingOnly(file, one, keptOf(file, one))]));
   const isEmptied = (one: Part): boolean =>
-    keptOf(file, one).size === 0 && !(one.heading && file.rules.has(one.heading)) && one.children.every(isEmptied);
+    keptOf(file, one).size === 0 && !hasRuleAsHeading(file, one) && one.children.every(isEmptied);
   for (const one of parts.slice(1).filter(isEmptied)) droppingHeading(file, one, edits);
   const description = descriptionOf(part.title, text);
   const { name, path: target } = survey.reserve(slug, (one) => skill.path(file.base, one));
@@ -142,11 +141,10 @@ function skillDraft(survey: Survey, file: StartFile, part: Part): Draft | undefi
     endLine,
     `${file.lines[endLine - 1]}\n\n${phrasesOf(file.language).skill(quoted(part.title, file.language), code(name))}`,
   );
-  const saves = { lines: new Map([[file, edits]]), alsoSaves: -survey.tokensOf(`- ${name}: ${description}\n`) };
-  if (savingOf(saves, survey.tokensOf) < LEAST_SKILL_SAVING) return undefined;
+  const entryTokens = survey.tokensOf(`- ${name}: ${description}\n`);
+  if (savingOf(file, edits, survey.tokensOf) - entryTokens < LEAST_SKILL_SAVING) return undefined;
   const keptRules = countRules(file, parts);
   return {
-    ...saves,
     kind: 'skill',
     name: part.title,
     title: `Make "${shortTitle(part.title)}" a skill`,
@@ -157,6 +155,8 @@ function skillDraft(survey: Survey, file: StartFile, part: Part): Draft | undefi
     risk: 'low',
     ticked: true,
     keptRules,
+    lines: new Map([[file, edits]]),
+    alsoSaves: -entryTokens,
     created: setKey(setKey(movedText(survey, file, text, target), 'name', name), 'description', description),
   };
 }

@@ -35,6 +35,9 @@ export function jobsOf(file: StartFile, passage: Passage): Job[] {
   return isShellBlock(file, passage) ? jobsIn(commands) : [];
 }
 
+export const hasJob = (file: StartFile, { passages }: Part): boolean =>
+  passages.some((one) => jobsOf(file, one).length > 0);
+
 /** The passages of a list of commands that stay: its prose, and each row or block that has an everyday command. */
 export function everydayPassages(file: StartFile, { passages }: Part): Passage[] {
   // A row with an empty first cell belongs to the group that the row above it opened.

@@ -5,7 +5,7 @@ import { everydayBlock, everydayPassages, isShellBlock, type Job, jobsOf } from 
 import { dropping, type LineEdits, savingOf } from './draft.ts';
 import { topicFor, type Verdict, verdictOn } from './judge.ts';
 import { introduces, isLabel, LABEL_LEVEL, type Part, partsIn, textAt } from './outline.ts';
-import { closingOf, hasOwnLabel, keptOf, leavingOnly } from './remainder.ts';
+import { closingOf, hasOwnLabel, hasRuleAsHeading, keptOf, leavingOnly } from './remainder.ts';
 import type { StartFile, Survey } from './start-files.ts';
 import { topicOf } from './topics.ts';
 
@@ -36,18 +36,18 @@ export function cutOf(
   const finish = (edits: LineEdits, rest: Pick<Cut, 'isWhole' | 'isUnlabelled' | 'examples'>): Cut => ({
     part,
     edits,
-    saving: savingOf({ lines: new Map([[file, edits]]) }, survey.tokensOf),
+    saving: savingOf(file, edits, survey.tokensOf),
     ...rest,
   });
   if (verdict === 'reference' || (verdict === 'commands' && part.tokens > LONG_COMMAND_LIST)) {
     const everyday = verdict === 'commands' ? everydayPassages(file, part) : [];
-    const blocks = verdict === 'commands' ? everyday.filter((one) => isShellBlock(file, one)) : [];
+    const blocks = everyday.filter((one) => isShellBlock(file, one));
     if (verdict === 'commands' && !everyday.some((one) => jobsOf(file, one).length > 0)) return undefined;
     const closing = closingOf(file, part);
     const kept = keptOf(file, part, [...also, ...everyday, ...closing]);
     const edits = leavingOnly(file, part, kept);
     for (const block of blocks) dropping([block], edits).set(block.startLine, everydayBlock(file, block));
-    const isPlain = !(part.heading && file.rules.has(part.heading));
+    const isPlain = !hasRuleAsHeading(file, part);
     const first = [...kept.keys()].find((one) => !closing.includes(one));
     const isMinor = part.level === LABEL_LEVEL || (topicOf(part.title) === 'examples' && part.children.length === 0);
     const cut = finish(edits, {

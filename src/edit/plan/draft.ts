@@ -82,7 +82,7 @@ export function linesAfter({ lines }: StartFile, range: Lines, edits: LineEdits)
 }
 
 const LISTED = /^\s*(?:[-*+|]|\d+[.)])/;
-export const RULER = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/;
+export const THEMATIC_BREAK = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/;
 
 /** Where lines were dropped, one blank line is left, or none within a list or a table. */
 function edited({ saved, lines, lineEnd }: StartFile, edits: LineEdits): string {
@@ -125,23 +125,14 @@ export function textsAfter(drafts: readonly Draft[]): Map<string, string | null>
   return texts;
 }
 
-export function savingOf(
-  { lines = new Map(), alsoSaves = 0 }: Pick<Draft, 'lines' | 'alsoSaves'>,
-  tokensOf: (text: string) => number,
-): number {
-  let saving = alsoSaves;
-  for (const [file, edits] of lines) {
-    const numbers = [...edits.keys()].sort((a, b) => a - b);
-    const comes = numbers.flatMap((line) => edits.get(line) ?? []).join('\n');
-    saving += tokensOf(numbers.map((line) => file.lines[line - 1]).join('\n')) - tokensOf(comes);
-  }
-  return saving;
+/** The tokens that go from one copy of a file, less those that come. */
+export function savingOf({ lines }: StartFile, edits: LineEdits, tokensOf: (text: string) => number): number {
+  const numbers = [...edits.keys()].sort((a, b) => a - b);
+  const comes = numbers.flatMap((line) => edits.get(line) ?? []).join('\n');
+  return tokensOf(numbers.map((line) => lines[line - 1]).join('\n')) - tokensOf(comes);
 }
 
-/** What the start loses, with every copy of a file that is sent twice. Makers judge a text by one copy. */
+/** What the start loses, with every copy of a file that is sent twice. */
 export function startSavingOf({ lines = new Map(), alsoSaves = 0 }: Draft, tokensOf: (text: string) => number): number {
-  return [...lines].reduce(
-    (sum, [file, edits]) => sum + file.copies * savingOf({ lines: new Map([[file, edits]]) }, tokensOf),
-    alsoSaves,
-  );
+  return [...lines].reduce((sum, [file, edits]) => sum + file.copies * savingOf(file, edits, tokensOf), alsoSaves);
 }

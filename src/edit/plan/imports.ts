@@ -5,7 +5,7 @@ import { code, plural } from '../../common/format.ts';
 import { findImports, withoutPunctuation } from '../../formats/mentions.ts';
 import { type Passage, passagesOf } from '../../formats/passages.ts';
 import { relocateLinks } from '../../formats/relocate.ts';
-import { standingRulesIn } from '../../formats/standing-rules.ts';
+import { holdsStandingRule } from '../../formats/standing-rules.ts';
 import { replaceRanges } from '../../formats/text.ts';
 import { totalTokens } from '../../model/categories.ts';
 import type { Source } from '../../model/source.ts';
@@ -13,8 +13,8 @@ import { below, isInRepository } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
 import { type Draft, type LineEdits, linesAfter } from './draft.ts';
 import { isFileTitle, verdictOn } from './judge.ts';
-import { lineageOf, linesIn, type Part, partsIn, tokensIn } from './outline.ts';
-import { countRules, keptOf, leavingOnly } from './remainder.ts';
+import { bodyOf, lineageOf, linesIn, type Part, partsIn } from './outline.ts';
+import { countRules, hasRuleAsHeading, keptOf, leavingOnly } from './remainder.ts';
 import type { StartFile, Survey } from './start-files.ts';
 import { topicOf } from './topics.ts';
 import { occasionFor, phrasesOf, pointerTo, quoted, shortTitle } from './wording.ts';
@@ -38,12 +38,11 @@ function quotedFrom(file: StartFile, needed: ReadonlySet<Passage>): string {
       part,
       part.passages.filter((one) => needed.has(one) || one === opening || topicOf(part.title) === 'urgent'),
     );
-    if (kept.size === 0 && !(part.heading && file.rules.has(part.heading))) return [];
-    const body = { startLine: (part.heading?.endLine ?? part.startLine - 1) + 1, endLine: part.endLine };
-    const text = linesAfter(file, body, leavingOnly(file, part, kept))
+    const isRule = hasRuleAsHeading(file, part);
+    if (kept.size === 0 && !isRule) return [];
+    const text = linesAfter(file, bodyOf(part), leavingOnly(file, part, kept))
       .replace(/\n{3,}/g, '\n\n')
       .trim();
-    const isRule = part.heading !== undefined && file.rules.has(part.heading);
     const titles = lineageOf(part)
       .filter((one) => one === part || !isFileTitle(one))
       .map(({ title }) => shortTitle(title));
@@ -56,7 +55,7 @@ function quotedFrom(file: StartFile, needed: ReadonlySet<Passage>): string {
 function guidanceShare(file: StartFile): number {
   const parts = partsIn(file.root);
   const orders = parts.filter((part) => verdictOn(file, part) === 'guidance');
-  return tokensIn(orders) / file.tokens;
+  return totalTokens(orders) / file.tokens;
 }
 
 /** The edits that turn a file's imports of `source` into plain paths. The first also says when to read it. */
@@ -129,11 +128,7 @@ function draftOf(survey: Survey, source: Source, tokens: number, needed: Readonl
   const [first] = importers;
   if (!first || importers.length < importing.length || source.imports?.some(({ outcome }) => outcome === 'file'))
     return undefined;
-  if (
-    file
-      ? file.role !== 'document'
-      : !DATA_OR_CODE.test(source.path) || standingRulesIn(passagesOf(source.body)).length > 0
-  )
+  if (file ? file.role !== 'document' : !DATA_OR_CODE.test(source.path) || holdsStandingRule(passagesOf(source.body)))
     return undefined;
   const isReference =
     !file ||

@@ -2,8 +2,9 @@
 // the text has the last word: one that mostly gives orders is guidance, and one that describes is reference.
 import { memoize, memoizeWeakly } from '../../common/memoize.ts';
 import { type Passage, sentencesOf } from '../../formats/passages.ts';
-import { jobsOf } from './commands.ts';
-import { introduces, LABEL_LEVEL, lineageOf, type Part, partsIn, tokensIn } from './outline.ts';
+import { totalTokens } from '../../model/categories.ts';
+import { hasJob, jobsOf } from './commands.ts';
+import { introduces, LABEL_LEVEL, lineageOf, type Part, partsIn } from './outline.ts';
 import type { StartFile } from './start-files.ts';
 import { isDirective, LOOKED_UP, type Topic, topicOf } from './topics.ts';
 
@@ -89,11 +90,9 @@ function isRarerCommands(file: StartFile, part: Part): boolean {
   return !hasJob(file, part) && shareOfOrders(file, part.passages) <= MOST_ORDERS.unnamed;
 }
 
-const hasJob = (file: StartFile, { passages }: Part): boolean => passages.some((one) => jobsOf(file, one).length > 0);
-
 const isLongList = memoizeWeakly((file: StartFile) =>
   memoize(
-    (list: Part) => tokensIn(partsIn(list)) > LONG_COMMAND_SECTION && partsIn(list).some((one) => hasJob(file, one)),
+    (list: Part) => totalTokens(partsIn(list)) > LONG_COMMAND_SECTION && partsIn(list).some((one) => hasJob(file, one)),
   ),
 );
 

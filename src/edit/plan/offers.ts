@@ -1,12 +1,14 @@
 // What only the owner can decide: these changes delete text, or change when the agent picks a skill.
+import { isListEntry } from '../../analysis/timeline/pieces.ts';
 import { code, listOf, plural } from '../../common/format.ts';
 import type { Passage } from '../../formats/passages.ts';
 import { readSavedText } from '../../formats/saved-text.ts';
+import { totalTokens } from '../../model/categories.ts';
 import { type DocumentSource, isDocument, isSkill } from '../../model/source.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import { type Draft, dropping, droppingPassages, leavesText, type LineEdits } from './draft.ts';
 import { topicFor } from './judge.ts';
-import { extentOf, linesIn, type Part, partsIn, tokensIn } from './outline.ts';
+import { extentOf, linesIn, type Part, partsIn } from './outline.ts';
 import { countRules } from './remainder.ts';
 import type { StartFile, Survey } from './start-files.ts';
 import { shortTitle } from './wording.ts';
@@ -25,7 +27,7 @@ function historyDrafts(file: StartFile, part: Part): Draft[] {
   const parts = partsIn(part);
   const edits = dropping([extentOf(part)]);
   const isNeeded = countRules(file, parts) > 0 || linesIn(extentOf(part)).some((line) => file.importLines.has(line));
-  if (isNeeded || tokensIn(parts) < LEAST_TOKENS || !leavesText(file, edits)) return [];
+  if (isNeeded || totalTokens(parts) < LEAST_TOKENS || !leavesText(file, edits)) return [];
   return [
     {
       ...DELETING,
@@ -127,9 +129,9 @@ export async function listDrafts({
   tokensOf,
 }: Survey): Promise<Draft[]> {
   const entries: { source: DocumentSource; tokens: number; text: string; path: string; saved: string }[] = [];
-  for (const { kind, source: id = '', tokens, text } of loads) {
+  for (const { source: id = '', tokens, text } of loads.filter(isListEntry)) {
     const source = project.byId.get(id);
-    if ((kind !== 'skill-entry' && kind !== 'agent-entry') || !source || !isDocument(source)) continue;
+    if (!source || !isDocument(source)) continue;
     const path = isInRepository(source.path) ? project.tree.realPath(source.path) : undefined;
     if (path === undefined || isPersonal(source.path) || isPersonal(path) || source.frontmatter.status !== 'read')
       continue;

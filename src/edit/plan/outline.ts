@@ -62,8 +62,9 @@ export function partsIn(part: Part): Part[] {
   return [part, ...part.children.flatMap(partsIn)];
 }
 
-export function tokensIn(parts: readonly Part[]): number {
-  return parts.reduce((sum, { tokens }) => sum + tokens, 0);
+/** The lines of a part without its heading. */
+export function bodyOf({ heading, startLine, endLine }: Part): Lines {
+  return { startLine: heading ? heading.endLine + 1 : startLine, endLine };
 }
 
 /** A part, then those above it. */

@@ -3,8 +3,8 @@ import { relocateImports, relocateLinks } from '../../formats/relocate.ts';
 import { fittedTo } from '../../formats/saved-text.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { Cut } from './cuts.ts';
-import { RULER } from './draft.ts';
-import { LABEL_LEVEL, lineageOf, type Part, partsIn, plainTitle, textAt } from './outline.ts';
+import { THEMATIC_BREAK } from './draft.ts';
+import { bodyOf, LABEL_LEVEL, lineageOf, type Part, partsIn, plainTitle, textAt } from './outline.ts';
 import { closingOf } from './remainder.ts';
 import type { StartFile, Survey } from './start-files.ts';
 import { topicOf } from './topics.ts';
@@ -53,10 +53,7 @@ export function pageText(file: StartFile, { head, cuts }: Group, title: string):
     const heading = isKeptAsItIs
       ? part.heading?.text
       : `${'#'.repeat(depth)} ${part.level === LABEL_LEVEL ? part.title : (part.heading?.text ?? title)}`;
-    const body = {
-      startLine: (part.heading?.endLine ?? part.startLine - 1) + 1,
-      endLine: (closingOf(file, part)[0]?.startLine ?? part.endLine + 1) - 1,
-    };
+    const body = { ...bodyOf(part), endLine: (closingOf(file, part)[0]?.startLine ?? part.endLine + 1) - 1 };
     const examples = cut?.examples?.flatMap((example) => {
       const above = part.passages[part.passages.indexOf(example) - 1];
       return above?.block === 'paragraph' && !file.importLines.has(above.startLine) ? [above, example] : [example];
@@ -65,7 +62,7 @@ export function pageText(file: StartFile, { head, cuts }: Group, title: string):
   });
   const trimmed = blocks.map((block) => {
     const lines = block.trimEnd().split('\n');
-    return (RULER.test(lines.at(-1) ?? '') ? lines.slice(0, -1) : lines)
+    return (THEMATIC_BREAK.test(lines.at(-1) ?? '') ? lines.slice(0, -1) : lines)
       .join('\n')
       .replace(/^\s*\n/, '')
       .trimEnd();

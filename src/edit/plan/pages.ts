@@ -2,13 +2,14 @@
 // did. The file keeps a line that says when to read the page, and whatever of the text is needed at the start.
 import { code, listOf, plural } from '../../common/format.ts';
 import type { Passage } from '../../formats/passages.ts';
+import { totalTokens } from '../../model/categories.ts';
 import { below } from '../../repo/locations.ts';
 import { lastName, stemOf } from '../../repo/path.ts';
 import { jobsOf } from './commands.ts';
 import { type Cut, cutOf, summaryOf } from './cuts.ts';
 import { type Draft, type LineEdits, savingOf } from './draft.ts';
 import { isFileTitle, shareOfOrders, topicFor, verdictOn } from './judge.ts';
-import { introduces, lineageOf, linesIn, type Part, partsIn, tokensIn } from './outline.ts';
+import { introduces, lineageOf, linesIn, type Part, partsIn } from './outline.ts';
 import { ASIDES, type Group, isSubject, movedText, pageText, slugOf, subjectsOf } from './page-text.ts';
 import { countRules, droppingHeading } from './remainder.ts';
 import { pageFolderOf, type StartFile, type Survey } from './start-files.ts';
@@ -29,13 +30,13 @@ const LONG_OPENING = 1500;
 const LEAST_FURTHER_SAVING = 300;
 
 /** By default only reference text moves. The owner may also move guidance, but for its standing rules. */
-type Reach = 'reference' | 'guidance';
+type Movable = 'reference' | 'guidance';
 
 function groupsOf(file: StartFile, head: Part, cuts: ReadonlyMap<Part, Cut>): Group[] {
   const cutsIn = (part: Part): Cut[] => partsIn(part).flatMap((one) => cuts.get(one) ?? []);
   const sizeOf = (part: Part): number => cutsIn(part).reduce((sum, { saving }) => sum + saving, 0);
   const isTop = isFileTitle(head);
-  const staysMostly = sizeOf(head) < tokensIn(partsIn(head)) * 0.6;
+  const staysMostly = sizeOf(head) < totalTokens(partsIn(head)) * 0.6;
   const divides = sizeOf(head) > LARGEST_PAGE || (file.role === 'main' && staysMostly);
   const apart = head.children.filter(
     (child) =>
@@ -94,11 +95,10 @@ function draftOf(
       covered: subjectsOf(head, moved),
       place: last && introduces(last) ? 'after-colon' : moved.includes(head) || isEmptied(head) ? 'instead' : 'beside',
     });
-    const anchor = last && (edits.has(last.startLine) ? last.startLine : last.endLine);
-    const free = [anchor === undefined ? undefined : anchor, head.heading?.endLine].find((line) => line !== undefined);
-    const line = free ?? moved[0]?.startLine ?? 1;
+    const anchor = last ? (edits.has(last.startLine) ? last.startLine : last.endLine) : head.heading?.endLine;
+    const line = anchor ?? moved[0]?.startLine ?? 1;
     const isBlankNext = file.lines[line]?.trim() === '' && !edits.has(line + 1) && line + 1 < file.lines.length;
-    if (free !== undefined && isBlankNext) return edits.set(line + 1, `\n${pointer}\n`);
+    if (anchor !== undefined && isBlankNext) return edits.set(line + 1, `\n${pointer}\n`);
     const before = edits.has(line) ? edits.get(line) : file.lines[line - 1];
     return edits.set(line, before ? `${before}\n\n${pointer}\n` : pointer);
   }
@@ -111,12 +111,8 @@ function draftOf(
   );
   const isOrientation =
     topicOf(title) === 'architecture' && head.level <= 2 && !head.passages.some(({ kind }) => kind === 'code');
-  const trial = new Map([[file, editsFor(shownPath(pathOf(slugOf(name))))]]);
-  if (
-    savingOf({ lines: trial }, survey.tokensOf) <
-    (hasPointer ? LEAST_SECOND_SAVING : isOrientation ? LEAST_ARCHITECTURE_SAVING : LEAST_SAVING)
-  )
-    return undefined;
+  const least = hasPointer ? LEAST_SECOND_SAVING : isOrientation ? LEAST_ARCHITECTURE_SAVING : LEAST_SAVING;
+  if (savingOf(file, editsFor(shownPath(pathOf(slugOf(name)))), survey.tokensOf) < least) return undefined;
 
   occasions.add(occasion);
   const { path: target } = survey.reserve(slugOf(name), pathOf, head);
@@ -179,7 +175,7 @@ export function pageDrafts(
   file: StartFile,
   needed: ReadonlySet<Passage>,
   isFree: (line: number) => boolean,
-  reach: Reach,
+  movable: Movable,
 ): Draft[] {
   const folder = pageFolderOf(survey, file);
   if (folder === undefined) return [];
@@ -191,10 +187,10 @@ export function pageDrafts(
     const pointers = part.passages.filter((one) => needed.has(one) || one.text.includes(pointer));
     const also = [...pointers, ...(file.role === 'main' ? summaryOf(part) : [])];
     const verdict = verdictOn(file, part);
-    const cut = cutOf(survey, file, part, verdict === reach ? 'reference' : verdict, also);
+    const cut = cutOf(survey, file, part, verdict === movable ? 'reference' : verdict, also);
     if (cut) cuts.set(part, cut);
   }
-  if (reach === 'reference') {
+  if (movable === 'reference') {
     const occasions = new Set<string | undefined>();
     return groupsOf(file, file.root, cuts).flatMap((group) => draftOf(survey, file, group, folder, occasions) ?? []);
   }

@@ -1,7 +1,8 @@
 // The plan lists the changes that would make a session start lighter. It works them out from the text alone, without
 // opening the project again. The engine then measures whichever are ticked, together, and checks that they are safe.
 import { loadsAtStart, openProject } from '../../analysis/project.ts';
-import { checkSafety, type Harm } from '../../analysis/safety/safety.ts';
+import type { Harm } from '../../analysis/safety/harm.ts';
+import { checkSafety } from '../../analysis/safety/safety.ts';
 import { memoizeRecent } from '../../common/memoize.ts';
 import { withReferencesRewritten } from '../../formats/references.ts';
 import { ownTokens } from '../../model/categories.ts';
@@ -53,12 +54,12 @@ const byRisk = (a: Entry, b: Entry): number => rankOf(a) - rankOf(b) || b.saving
 
 async function entriesOf(survey: Survey): Promise<Entry[]> {
   const entries = new Map<string, Entry>();
-  const changers = new Map<string, Entry[]>();
+  const entriesAtLine = new Map<string, Entry[]>();
   for (const draft of await draftsOf(survey)) {
     const places = [...(draft.lines ?? [])].flatMap(([{ path }, edits]) =>
       [...edits.keys()].map((line) => `${line} ${path}`),
     );
-    const replaced = [...new Set(places.flatMap((place) => changers.get(place) ?? []))];
+    const replaced = [...new Set(places.flatMap((place) => entriesAtLine.get(place) ?? []))];
     const saving =
       startSavingOf(draft, survey.tokensOf) - savedBy(replaced.filter(({ replaces }) => replaces.length === 0));
     if (saving < (draft.leastSaving ?? 1)) continue;
@@ -73,7 +74,7 @@ async function entriesOf(survey: Survey): Promise<Entry[]> {
       ticked: draft.ticked && replaced.length === 0,
     };
     entries.set(id, entry);
-    for (const place of places) changers.set(place, [...(changers.get(place) ?? []), entry]);
+    for (const place of places) entriesAtLine.set(place, [...(entriesAtLine.get(place) ?? []), entry]);
   }
   return [...entries.values()].sort(byRisk).slice(0, MOST_CHANGES);
 }

@@ -3,7 +3,7 @@
 import { memoize } from '../../common/memoize.ts';
 import { type Passage, sentencesOf } from '../../formats/passages.ts';
 import { isStandingRule } from '../../formats/standing-rules.ts';
-import { dropping, droppingFillers, type LineEdits, RULER } from './draft.ts';
+import { dropping, droppingFillers, type LineEdits, THEMATIC_BREAK } from './draft.ts';
 import { introduces, isLabel, linesIn, type Part, textAt } from './outline.ts';
 import type { StartFile } from './start-files.ts';
 import { isDirective } from './topics.ts';
@@ -13,8 +13,8 @@ export type Kept = Map<Passage, 'whole' | Set<string>>;
 
 const WARNING =
   /^[^\p{L}]{0,8}(?:CRITICAL|IMPORTANT|WARNING|CAUTION)\b|\b(?:CRITICAL|IMPORTANT)\**:|\*\*(?:Critical|Important|Warning|Caution)\b|(?:⚠\uFE0F?|🚨) ?\*\*|^[> ]*🚨|\*\*(?:重要|注意|警告|중요|주의)/u;
-/** A sentence that leans on the one before it. */
-const LEANS =
+/** A sentence that refers back to the one before it. */
+const REFERS_BACK =
   /^[^\p{L}`]*(?:it|its|this|that|these|those|they|such|so|but|otherwise|instead|then|both|either|the same)\b|\b(?:it|them|this|that|these|those|one)[.!*]*$/iu;
 /** Up to this length, cutting a passage down is not worth the loss of context. */
 const KEPT_WHOLE_CHARS = 300;
@@ -27,6 +27,8 @@ const TAG = /<(\/?)([a-z][\w-]*)[^<>]*>\s*$|^<(\/?)([a-z][\w-]*)[^<>]*>/i;
 
 export const hasOwnLabel = ({ block, text }: Passage): boolean =>
   block === 'paragraph' && /^[^\p{L}]{0,6}\*\*/u.test(text);
+export const hasRuleAsHeading = ({ rules }: StartFile, { heading }: Part): boolean =>
+  heading !== undefined && rules.has(heading);
 const indentOf = (file: StartFile, { startLine }: Passage): number => file.lines[startLine - 1]?.search(/\S/) ?? 0;
 
 /** An order that its author set in bold, such as "**If a gate fails, stop.**". */
@@ -55,14 +57,14 @@ function holdsRule(file: StartFile, code: Passage): boolean {
 }
 
 /** Dropping one of a pair of tags, or one end of a comment, would change the text around it. */
-function opensOrCloses({ kind, text }: Passage, isLopsided: (tag: string) => boolean): boolean {
+function opensOrCloses({ kind, text }: Passage, isUnbalanced: (tag: string) => boolean): boolean {
   if (kind === 'code') return false;
   const outsideCode = text.replace(/`[^`]*`/g, '');
   if (outsideCode.includes('<!--') !== outsideCode.includes('-->') && /<!--|-->$/.test(outsideCode)) return true;
   const tag = TAG.exec(outsideCode);
   const name = tag?.[2] ?? tag?.[4];
   if (name === undefined || !(outsideCode.startsWith('<') || tag?.[1])) return false;
-  return isLopsided(name);
+  return isUnbalanced(name);
 }
 
 /** For each passage, those that lead to it: the items it is nested in, its table's header, and the lines above them. */
@@ -114,7 +116,7 @@ export function keptOf(file: StartFile, part: Part, also: readonly Passage[] = [
   const kept: Kept = new Map();
   const { passages } = part;
   const contexts = contextsOf(file, passages);
-  const isLopsided = memoize((tag: string) => {
+  const isUnbalanced = memoize((tag: string) => {
     const all = passages.map(({ text }) => text).join('');
     return all.split(`<${tag}`).length !== all.split(`</${tag}`).length;
   });
@@ -133,7 +135,7 @@ export function keptOf(file: StartFile, part: Part, also: readonly Passage[] = [
   }
 
   // A heading that is itself a rule is explained by its first lines.
-  const explaining = part.heading && file.rules.has(part.heading) ? announcedBy(-1) : [];
+  const explaining = hasRuleAsHeading(file, part) ? announcedBy(-1) : [];
   for (const [at, passage] of passages.entries()) {
     const rules = file.rules.get(passage) ?? [];
     const sentences = sentencesOf(passage);
@@ -141,7 +143,7 @@ export function keptOf(file: StartFile, part: Part, also: readonly Passage[] = [
       also.includes(passage) ||
       explaining.includes(passage) ||
       linesIn(passage).some((line) => file.importLines.has(line)) ||
-      opensOrCloses(passage, isLopsided) ||
+      opensOrCloses(passage, isUnbalanced) ||
       (passage.kind === 'code' && holdsRule(file, passage));
     const warned =
       passage.kind === 'code'
@@ -165,14 +167,14 @@ export function keptOf(file: StartFile, part: Part, also: readonly Passage[] = [
   return kept;
 }
 
-/** A long passage cut down to some sentences, with its first sentence and those that they lean on. */
+/** A long passage cut down to some sentences, with its first sentence and those that they refer back to. */
 function excerpt(file: StartFile, passage: Passage, wanted: ReadonlySet<string>): string | undefined {
   const first = file.lines[passage.startLine - 1] ?? '';
   if (passage.text.length <= KEPT_WHOLE_CHARS || passage.block === 'row' || /^\s*[>|<]/.test(first)) return undefined;
   const sentences = sentencesOf(passage);
   const stays = sentences.map((sentence, at) => at === 0 || wanted.has(sentence));
   for (let at = sentences.length - 1; at > 0; at--)
-    if (stays[at] && LEANS.test(sentences[at] ?? '')) stays[at - 1] = true;
+    if (stays[at] && REFERS_BACK.test(sentences[at] ?? '')) stays[at - 1] = true;
   // A ban is followed by what to do in its place.
   const isRemedy = (at: number): boolean =>
     wanted.has(sentences[at - 1] ?? '') && /\binstead\b/i.test(sentences[at] ?? '');
@@ -196,20 +198,20 @@ export function leavingOnly(file: StartFile, part: Part, kept: Kept): LineEdits 
   return droppingFillers(file, part, edits);
 }
 
-/** A few words below a ruler close the file, and do not belong to its last section. */
+/** A few words below a thematic break close the file, and do not belong to its last section. */
 export function closingOf({ lines }: StartFile, { passages, endLine }: Part): Passage[] {
-  const ruler = endLine < lines.length ? -1 : lines.findLastIndex((line) => RULER.test(line));
-  const closing = passages.filter(({ startLine }) => startLine > ruler);
+  const lastBreak = endLine < lines.length ? -1 : lines.findLastIndex((line) => THEMATIC_BREAK.test(line));
+  const closing = passages.filter(({ startLine }) => startLine > lastBreak);
   return closing.length < Math.min(passages.length, 3) ? closing : [];
 }
 
-/** Drops a part's heading too, and the rules that set it off from the next. */
+/** Drops a part's heading too, and the thematic breaks that set it off from the next. */
 export function droppingHeading(file: StartFile, part: Part, edits: LineEdits): void {
   if (part.heading) dropping([part.heading], edits);
   const isLastOfItsParent =
     part.parent?.children.at(-1) === part && part.parent.heading !== undefined && part.parent.level > 1;
   if (!isLastOfItsParent && closingOf(file, part).length === 0)
-    for (const line of linesIn(part)) if (RULER.test(file.lines[line - 1] ?? '')) edits.set(line, null);
+    for (const line of linesIn(part)) if (THEMATIC_BREAK.test(file.lines[line - 1] ?? '')) edits.set(line, null);
 }
 
 export function countRules(file: StartFile, parts: readonly Part[]): number {

@@ -1,13 +1,13 @@
 // Some lists tell an agent nothing that it does not have: a bare directory tree, the skills and subagents that the
 // client lists anyway, and scripts copied from the manifest. A list with remarks of its own is reference, and moves.
+import { isListEntry } from '../../analysis/timeline/pieces.ts';
 import { plural } from '../../common/format.ts';
 import type { Passage } from '../../formats/passages.ts';
 import { readSavedText } from '../../formats/saved-text.ts';
-import { withoutByteOrderMark } from '../../formats/text.ts';
-import { asData } from '../../formats/values.ts';
+import { asData, type Data, fromJson } from '../../formats/values.ts';
 import { childPath } from '../../repo/path.ts';
 import { jobsIn } from './commands.ts';
-import { type Draft, droppingPassages, leavesText, type LineEdits, savingOf } from './draft.ts';
+import { type Draft, droppingPassages, leavesText, savingOf } from './draft.ts';
 import { shareOfOrders, verdictOn } from './judge.ts';
 import { linesIn, type Part, partsIn, textAt } from './outline.ts';
 import { keptOf } from './remainder.ts';
@@ -26,6 +26,8 @@ interface Restated {
   readonly passages: readonly Passage[];
   readonly what: string;
   readonly reason: string;
+  /** A line for the reader of a list that loses only some of its entries. */
+  readonly note?: string;
 }
 
 /** A tree of names that all exist, with no remark beside any. */
@@ -51,10 +53,10 @@ function bareTrees(file: StartFile, { passages }: Part, names: () => ReadonlySet
 
 function listedEntries({ loads, project }: Survey, file: StartFile, { passages }: Part): Restated {
   const listed = new Set(
-    loads.flatMap(({ kind, source = '', text, truncated }) => {
+    loads.filter(isListEntry).flatMap(({ source = '', text, truncated }) => {
       const { name, description } = project.byId.get(source) ?? {};
       const isDescribed = description && !truncated && text.length > description.length / 2;
-      return (kind === 'skill-entry' || kind === 'agent-entry') && isDescribed ? name : [];
+      return isDescribed ? name : [];
     }),
   );
   const entries = passages.filter((passage, at) => {
@@ -72,10 +74,11 @@ function listedEntries({ loads, project }: Survey, file: StartFile, { passages }
     passages: file.isShared || entries.length < LEAST_ENTRIES || shareOfOrders(file, entries) > 0.6 ? [] : entries,
     what: 'list of skills or subagents',
     reason: `${project.client.label} already lists these ${plural(entries.length, 'entry', 'entries')} with their descriptions.`,
+    note: OTHERS_ARE_LISTED,
   };
 }
 
-function copiedScripts(scripts: Readonly<Record<string, unknown>>, { passages }: Part): Restated {
+function copiedScripts(scripts: Data, { passages }: Part): Restated {
   const copied = passages.filter(({ block, text }) => {
     const [, name = '', command] = (block !== 'paragraph' && SCRIPT.exec(text)) || [];
     return (
@@ -91,17 +94,10 @@ function copiedScripts(scripts: Readonly<Record<string, unknown>>, { passages }:
   };
 }
 
-async function scriptsOf(
-  { project, manifests = project.tree }: Survey,
-  base: string,
-): Promise<Readonly<Record<string, unknown>>> {
-  try {
-    const saved = await readSavedText(manifests, childPath(base, 'package.json'));
-    return asData(asData(JSON.parse(withoutByteOrderMark(saved?.text ?? '{}'))).scripts);
-  } catch {
-    // A manifest that cannot be read restates nothing.
-    return {};
-  }
+async function scriptsOf({ project, manifests = project.tree }: Survey, base: string): Promise<Data> {
+  // A manifest that cannot be read restates nothing.
+  const saved = await readSavedText(manifests, childPath(base, 'package.json')).catch(() => undefined);
+  return asData(asData(fromJson(saved?.text ?? '')).scripts);
 }
 
 export async function restatedDrafts(
@@ -118,26 +114,18 @@ export async function restatedDrafts(
     );
     if (!found || !linesIn(part).every(isFree)) return [];
     const kept = keptOf(file, part);
-    const edits: LineEdits = droppingPassages(
+    const edits = droppingPassages(
       file,
       part,
       found.passages.filter((one) => !kept.has(one)),
     );
-    const lines = new Map([[file, edits]]);
-    const saving = savingOf({ lines }, survey.tokensOf);
+    const saving = savingOf(file, edits, survey.tokensOf);
     const movesInstead =
       verdictOn(file, part) === 'reference' && part.tokens - saving > Math.max(MOST_OTHER_TOKENS, saving / 2);
     if (saving < LEAST_SAVING || movesInstead || !leavesText(file, edits)) return [];
     const last = part.passages.findLast(({ block }) => block === found.passages[0]?.block);
-    if (
-      found.what.includes('skills') &&
-      last &&
-      part.passages.some((one) => one.block === last.block && !edits.has(one.startLine))
-    )
-      edits.set(
-        last.endLine,
-        `${edits.has(last.endLine) ? '' : `${file.lines[last.endLine - 1]}\n`}\n${OTHERS_ARE_LISTED}`,
-      );
+    if (found.note && last && part.passages.some((one) => one.block === last.block && !edits.has(one.startLine)))
+      edits.set(last.endLine, `${edits.has(last.endLine) ? '' : `${file.lines[last.endLine - 1]}\n`}\n${found.note}`);
     return {
       kind: 'restated',
       name: part.title,
@@ -147,7 +135,7 @@ export async function restatedDrafts(
       line: found.passages[0]?.startLine ?? part.startLine,
       risk: 'low',
       ticked: true,
-      lines,
+      lines: new Map([[file, edits]]),
     } satisfies Draft;
   });
 }

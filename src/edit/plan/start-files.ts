@@ -6,7 +6,7 @@ import { holderOf } from '../../clients/common/places.ts';
 import { loadRefactors } from '../../clients/registry.ts';
 import { groupBy } from '../../common/collections.ts';
 import { fittedTo, readSavedText } from '../../formats/saved-text.ts';
-import type { Project, Setup } from '../../model/client.ts';
+import type { Project } from '../../model/client.ts';
 import type { Places } from '../../model/places.ts';
 import type { FindingDraft } from '../../model/finding.ts';
 import type { Options } from '../../model/scenario.ts';
@@ -55,7 +55,6 @@ export interface PlanInput {
 /** All that the makers of changes work from. */
 export interface Survey extends PlanInput {
   readonly project: Project;
-  readonly setup: Setup;
   readonly loads: readonly Load[];
   readonly places?: Places;
   /** A new skill would push no other's description out of the list. */
@@ -104,7 +103,7 @@ export async function surveyOf(project: Project, options: Options, input: PlanIn
     others?.some(({ got }) => got.has(path)) ??
     otherClients(project).some(({ layout }) => layout.instructionFiles.includes(lastName(path)));
 
-  const sendings = groupBy(loaded, ({ source }) => realPathOf(source));
+  const copiesOf = groupBy(loaded, ({ source }) => realPathOf(source));
   const files = new Map<string, StartFile>();
   for (const { source, tokens, isCut } of loaded) {
     const path = realPathOf(source);
@@ -132,7 +131,7 @@ export async function surveyOf(project: Project, options: Options, input: PlanIn
       saved: saved.text,
       lineEnd: fittedTo(saved.text, '\n'),
       tokens,
-      copies: sendings.get(path)?.length ?? 1,
+      copies: copiesOf.get(path)?.length ?? 1,
       base: isInRepository(top.path) ? holderOf(top.path) : '',
       isShared:
         !places?.isOwn(path) ||
@@ -172,18 +171,13 @@ export async function surveyOf(project: Project, options: Options, input: PlanIn
     setup,
     [...files.values()].map(({ source }) => source),
   );
-  return {
-    ...input,
-    gone,
-    hasRoomForSkills,
-    project,
-    setup,
-    loads,
-    places,
-    files: [...files.values()],
-    tokensOf,
-    reserve,
-  };
+  return { ...input, gone, hasRoomForSkills, project, loads, places, files: [...files.values()], tokensOf, reserve };
+}
+
+/** Whether a folder, which need not exist, is reached from `base` through no link and no file. */
+export function canHoldFiles(tree: FileTree, folder: string, base = ''): boolean {
+  if (folder === base) return true;
+  return !tree.links.has(folder) && tree.kind(folder) !== 'file' && canHoldFiles(tree, parentPath(folder), base);
 }
 
 /** Files that make a site of their folder, where a new page would be published or break the build. */
@@ -197,9 +191,7 @@ export function pageFolderOf({ project: { tree }, isPersonal }: Survey, { base }
   const isSite =
     tree.children(docs).some((name) => SITE_FILE.test(name)) ||
     tree.children(base).some((name) => SITE_AT_ROOT.test(name));
-  const isPlain = (folder: string): boolean =>
-    folder === base || (!tree.links.has(folder) && tree.kind(folder) !== 'file' && isPlain(parentPath(folder)));
   return [...(isSite ? [] : [`${docs}/agents`]), childPath(base, 'agent-docs')].find(
-    (folder) => isPlain(folder) && !isPersonal(`${folder}/page.md`),
+    (folder) => canHoldFiles(tree, folder, base) && !isPersonal(`${folder}/page.md`),
   );
 }

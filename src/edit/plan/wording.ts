@@ -163,7 +163,7 @@ function isGeneric(title: string): boolean {
   return short.replace(GENERIC, ' ').trim().split(/ +/).length <= 1 && !hasSeveralTopics(short);
 }
 
-interface Pointing {
+interface PointerRequest {
   readonly language?: Language;
   readonly title: string;
   readonly topic?: Topic;
@@ -189,7 +189,7 @@ export function occasionFor(title: string, topic: Topic | undefined): string | u
   return topic && (isGeneric(title) || topic === 'commands') ? OCCASIONS[topic] : undefined;
 }
 
-export function pointerTo({ language = 'en', title, topic, occasion, page, covered, place }: Pointing): string {
+export function pointerTo({ language = 'en', title, topic, occasion, page, covered, place }: PointerRequest): string {
   const { read, failing, covers, comma = ', ', more = ', etc' } = phrasesOf(language);
   const names = [...new Set(covered.map((name) => shortTitle(name).replace(/[.?!。？]$/, '')))].filter(
     (name) => name !== shortTitle(title) && !SAYS_NOTHING.test(name),

@@ -9,7 +9,6 @@ import { InputError } from '../../../repo/input-error.ts';
 import { childPath, parentPath, stemOf } from '../../../repo/path.ts';
 import { requirePath } from '../../../repo/typed-path.ts';
 import { changeableText, freePath, plainName, realFolderOf } from '../../common/guards.ts';
-import type { AgentSource } from '../discovery/agents.ts';
 import { coveredFolder } from '../discovery/memory.ts';
 import { readablePath } from '../discovery/strays.ts';
 
@@ -79,10 +78,8 @@ export const manualOnly: Recipe = {
     if (source.userInvocable === false)
       throw new InputError('It has `user-invocable: false`, so nobody could invoke it any more.');
     const outcome = `It leaves the skill list, and loads only when someone types \`/${source.name}\`.`;
-    const isThis = (name: string): boolean => name === source.name || ('alias' in source && name === source.alias);
-    const preloading = project.sources.filter(
-      (agent) => agent.kind === 'agent' && (agent as AgentSource).skills.some(isThis),
-    );
+    const isThis = (name: string): boolean => name === source.name || name === source.alias;
+    const preloading = project.sources.filter(({ kind, skills }) => kind === 'agent' && skills?.some(isThis));
     return {
       ...(await withKey(subject, 'disable-model-invocation', true, outcome)),
       cautions: preloading.map(({ name }) => `The subagent \`${name}\` can no longer preload it.`),

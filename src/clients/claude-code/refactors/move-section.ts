@@ -16,6 +16,7 @@ import { requirePath } from '../../../repo/typed-path.ts';
 import { changeableText, freePath, matchingGlobs, plainName, realFolderOf, unusedName } from '../../common/guards.ts';
 import type { ClaudeProject } from '../discovery/inventory.ts';
 import { coveredFolder, type MemorySource } from '../discovery/memory.ts';
+import { rulePath, skillPath } from './places.ts';
 import {
   allSections,
   ALWAYS_NEEDED,
@@ -27,9 +28,6 @@ import {
   topicFolder,
 } from './section-moves.ts';
 import { skillSyntaxIn } from './split-skill.ts';
-
-const rulePath = (base: string, name: string): string => childPath(base, `.claude/rules/${name}.md`);
-const skillPath = (base: string, name: string): string => childPath(base, `.claude/skills/${name}/SKILL.md`);
 
 /** The folder whose files the text is about. An import stands for the file that imports it. */
 function baseOf({ project, source }: Subject): string {

@@ -7,6 +7,9 @@ import type { Source } from '../../../model/source.ts';
 import { childPath } from '../../../repo/path.ts';
 import { skillSyntaxIn } from './split-skill.ts';
 
+export const rulePath = (base: string, name: string): string => childPath(base, `.claude/rules/${name}.md`);
+export const skillPath = (base: string, name: string): string => childPath(base, `.claude/skills/${name}/SKILL.md`);
+
 function switchedOff(saved: string | undefined, sources: readonly Source[]): string | undefined {
   let text = saved ?? '{}\n';
   if (!isData(fromJson(text))) return undefined;
@@ -26,13 +29,10 @@ function switchedOff(saved: string | undefined, sources: readonly Source[]): str
 
 export const places: Places = {
   isOwn: (path) => /(?:^|\/)(?:CLAUDE\.md$|\.claude\/)/.test(path),
-  rule: {
-    path: (base, name) => childPath(base, `.claude/rules/${name}.md`),
-    text: (body, globs) => setKey(body, 'paths', globs),
-  },
+  rule: { path: rulePath, text: (body, globs) => setKey(body, 'paths', globs) },
   switchOff: { path: '.claude/settings.json', text: switchedOff },
   skill: {
-    path: (base, name) => childPath(base, `.claude/skills/${name}/SKILL.md`),
+    path: skillPath,
     takes: (body) => skillSyntaxIn(body).length === 0 && !/\$\d/.test(body) && findAttachments(body).length === 0,
     manual: ['disable-model-invocation', true],
   },
