@@ -1,9 +1,7 @@
 // A repository's names and text must stay text wherever Markdown is rendered: no tag, link, image, mention or new row.
+import type { Column } from '../common/format.ts';
 
-export interface Column {
-  readonly heading: string;
-  readonly align?: 'right';
-}
+export type { Column };
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
@@ -14,9 +12,12 @@ export function markdownText(text: string): string {
     .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, '$&\u200b');
 }
 
+export const longestBacktickRun = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+
 /** A name or a path, as a code span. */
 export function markdownCode(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const longest = longestBacktickRun(text);
   const fence = '`'.repeat(longest + 1);
   const padding = longest > 0 || text === '' ? ' ' : '';
   return fence + padding + oneLine(text) + padding + fence;

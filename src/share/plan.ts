@@ -3,7 +3,7 @@ import { formatNumber, formatShare, plural } from '../common/format.ts';
 import { type Change, CUT_SHORT, type Plan } from '../edit/plan/change.ts';
 import type { Outcome } from '../edit/plan/plan.ts';
 import type { Gap } from '../model/gap.ts';
-import { markdownCode, markdownSentence, markdownText } from './markdown.ts';
+import { longestBacktickRun, markdownCode, markdownSentence, markdownText } from './markdown.ts';
 
 const VERSION = 1;
 
@@ -79,7 +79,7 @@ export function planMarkdown(report: PlanReport, patch: string): string {
   const { name, model, plan, outcome } = report;
   const section = (title: string, lead: string, items: readonly string[]): string[] =>
     items.length === 0 ? [] : [`## ${title}`, lead, items.join('\n')];
-  const fence = '`'.repeat((patch.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
+  const fence = '`'.repeat(Math.max(3, longestBacktickRun(patch) + 1));
   return [
     `# A lighter start for ${markdownText(name)}`,
     describePlan(report).join(' '),

@@ -15,18 +15,13 @@ import { piecesOf } from '../timeline/pieces.ts';
 import type { Budget } from './budget-file.ts';
 import { checkGrowth, checkLost } from './check-change.ts';
 import type { Ignoring } from './ignored-findings.ts';
-import { type Annotation, type BudgetResult, type Limit, noneOf, resultOf, SUBJECTS } from './result.ts';
+import { against, type Annotation, type BudgetResult, type Limit, noneOf, resultOf, SUBJECTS } from './result.ts';
 
 const ADVICE: NonNullable<ClientInfo['advice']> = {
   start: 'Keep what every task needs, and move the rest to skills.',
   read: 'Shorten these files, or move their procedures and reference text to a skill.',
   list: 'shorten descriptions, or keep fewer skills',
 };
-
-function against(actual: number, limit: number): string {
-  const verdict = actual > limit ? `${formatNumber(actual - limit)} over` : 'within';
-  return `${plural(actual, 'token')}, ${verdict} the budget of ${formatNumber(limit)}`;
-}
 
 function largestFirst(loads: readonly Load[]): string[] {
   return piecesOf(loads)
@@ -43,7 +38,7 @@ function checkStart({ steps }: Session, limit: number, advice: string): BudgetRe
     budget: 'maxStart',
     actual,
     limit,
-    summary: `Session start: ${against(actual, limit)}.${unknown > 0 ? ` Not counted: ${plural(unknown, 'source')} of unknown size.` : ''}`,
+    summary: `Session start: ${plural(actual, 'token')}, ${against(actual, limit)}.${unknown > 0 ? ` Not counted: ${plural(unknown, 'source')} of unknown size.` : ''}`,
     causes: largestFirst(loads),
     advice,
   });
@@ -59,7 +54,7 @@ function checkRead(project: Project, scenario: Scenario, limit: number): BudgetR
     actual,
     limit,
     summary: worst
-      ? `Worst read: ${code(worst.path)} pulls in ${against(actual, limit)}.${more}`
+      ? `Worst read: ${code(worst.path)} pulls in ${plural(actual, 'token')}, ${against(actual, limit)}.${more}`
       : 'Worst read: no file pulls in anything.',
     causes: largestFirst(worst?.loads ?? []),
     advice: (project.client.advice ?? ADVICE).read,
@@ -84,7 +79,7 @@ async function checkCutSkills(project: Project, scenario: Scenario, session: Ses
     list && `its description under ${formatNumber(list.entryChars)}`,
   ];
   const advice = `Keep ${limits.filter(Boolean).join(', and ')}.`;
-  return noneOf('forbidCutSkills', SUBJECTS.forbidCutSkills, causes, advice);
+  return noneOf('forbidCutSkills', causes, advice);
 }
 
 function checkNameOnly(session: Session, advice: string): BudgetResult {
@@ -93,7 +88,6 @@ function checkNameOnly(session: Session, advice: string): BudgetResult {
   const squeezed = entries.filter(({ outcome, width, fullWidth }) => outcome === 'name-only' && width < fullWidth);
   return noneOf(
     'forbidNameOnly',
-    SUBJECTS.forbidNameOnly,
     squeezed.map(({ name }) => `${code(name)}: its description does not fit the skill list`),
     `Take ${plural(excess, 'character')} off the list: ${advice}.`,
   );
@@ -115,12 +109,8 @@ function checkFindings(
     (finding) => `${pathAndLine(finding)} (${finding.code}): ${finding.message} ${finding.fix}`,
   );
   const what = `${onlyNew ? 'New findings' : 'Findings'} of severity ${least}${least === SEVERITIES[0] ? '' : ' or worse'}`;
-  const result = noneOf(
-    'failOn',
-    what,
-    causes,
-    'Mend each one, or add it to `ignore` in the budget file, with a reason.',
-  );
+  const advice = 'Mend each one, or add it to `ignore` in the budget file, with a reason.';
+  const result = noneOf('failOn', causes, advice, what);
   const excused = grave.length > failing.length ? ` Ignored: ${formatNumber(grave.length - failing.length)}.` : '';
   return { ...result, summary: result.summary + excused, annotations: failing.map(annotationOf) };
 }

@@ -48,7 +48,17 @@ export function resultOf(measured: Omit<BudgetResult, 'passed' | 'gaps'>): Budge
   return { ...measured, passed, gaps: [], ...(passed && { causes: [], advice: '' }) };
 }
 
-export function noneOf(budget: Limit, what: string, causes: readonly string[], advice: string): BudgetResult {
+/** "200 over the budget of 5,000". */
+export function against(actual: number, limit: number): string {
+  return `${actual > limit ? `${formatNumber(actual - limit)} over` : 'within'} the budget of ${formatNumber(limit)}`;
+}
+
+export function noneOf(
+  budget: Limit,
+  causes: readonly string[],
+  advice: string,
+  what: string = SUBJECTS[budget],
+): BudgetResult {
   const summary = `${what}: ${causes.length === 0 ? 'none' : formatNumber(causes.length)}.`;
   return resultOf({ budget, actual: causes.length, limit: 0, summary, causes, advice });
 }

@@ -20,7 +20,7 @@ import {
   type SourceChange,
   type SourceState,
 } from './comparison.ts';
-import { isChanged, type Pair } from './pairing.ts';
+import { isChangedOrRenamed, type Pair } from './pairing.ts';
 
 function sourceState(version: Version | undefined): SourceState | undefined {
   return version && { source: version.id, path: version.path, moment: version.moment, text: version.text };
@@ -41,8 +41,7 @@ export function sourceChanges(pairs: readonly Pair[], passages: readonly Passage
     .flatMap((pair) => {
       const { before, after } = pair;
       const latest = after ?? before;
-      const differs = isChanged(pair) || before?.path !== after?.path;
-      if (!latest || !differs || ![before, after].some(matters)) return [];
+      if (!latest || !isChangedOrRenamed(pair) || ![before, after].some(matters)) return [];
       const { label, category, path } = latest;
       return {
         path,

@@ -160,6 +160,11 @@ export function changeOf({ before, after }: Both<number>): number {
   return after - before;
 }
 
+/** Savings and costs alike. */
+export function largestChangeFirst(parts: readonly Contribution[]): Contribution[] {
+  return parts.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
+}
+
 export function otherSide(side: SideName): SideName {
   return side === 'before' ? 'after' : 'before';
 }

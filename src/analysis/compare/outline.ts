@@ -2,8 +2,8 @@ import { code, type Column, formatChange, formatNumber, listOf, plural } from '.
 import { titleOf } from '../../model/finding-codes.ts';
 import type { Finding } from '../../model/finding.ts';
 import { pathAndLine, SEVERITY_NOUNS } from '../findings/wording.ts';
-import { type Harm, isLostRule } from '../safety/harm.ts';
-import { type Both, changeOf, type Comparison, mapBoth, type SkillChange } from './comparison.ts';
+import { type Harm, harmLine, isLostRule } from '../safety/harm.ts';
+import { type Both, changeOf, type Comparison, largestChangeFirst, mapBoth, type SkillChange } from './comparison.ts';
 import {
   describeCauses,
   describeCompaction,
@@ -83,9 +83,7 @@ function findingRow(finding: Finding): string[] {
 
 export const LOST_RULES = 'Standing rules that are lost';
 
-function harmRow({ path, line, message }: Harm): string[] {
-  return [`${code(`${path}:${line}`)}: ${message}`];
-}
+const harmRow = (harm: Harm): string[] => [harmLine(harm)];
 
 /** Unlike the other totals, this one depends on the steps, which a reader of the summary does not see. */
 export function compactionCaveat({ compaction, sessions, oneSidedSteps }: Comparison): string[] {
@@ -135,9 +133,10 @@ export function outline({
     {
       title: 'Start, by source',
       columns: [text('Source'), ...FIGURES],
-      rows: start.bySource
-        .toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)))
-        .map((part) => [`${code(part.label)}${part.onlyRenamed ? ' (renamed)' : ''}`, ...figures(part)]),
+      rows: largestChangeFirst(start.bySource).map((part) => [
+        `${code(part.label)}${part.onlyRenamed ? ' (renamed)' : ''}`,
+        ...figures(part),
+      ]),
     },
     {
       title: 'Passages',

@@ -59,3 +59,5 @@ export function pairVersions(versions: Both<readonly Version[]>): Pair[] {
 export function isChanged({ before, after }: Pair): boolean {
   return before?.text !== after?.text || before?.moment !== after?.moment;
 }
+
+export const isChangedOrRenamed = (pair: Pair): boolean => isChanged(pair) || pair.before?.path !== pair.after?.path;

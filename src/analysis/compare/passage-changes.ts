@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/collections.ts';
+import { memoize } from '../../common/memoize.ts';
 import { totalTokens } from '../../model/categories.ts';
-import { isDocument } from '../../model/source.ts';
+import { isDocument, type Source } from '../../model/source.ts';
 import { isSent, type Version } from './compared-project.ts';
 import type { LostGuidance, PassageChange, QuotedPassage } from './comparison.ts';
 import type { FollowedText } from './follow-text.ts';
@@ -84,19 +85,19 @@ function quote(statements: readonly Statement[], first: Statement, last: Stateme
         .join('\n');
 }
 
+/** A source inside a settings file, such as a hook. */
+const isPart = (source?: Source): source is Source => source !== undefined && !isDocument(source);
+
 function createQuoter(): (statements: readonly Statement[]) => QuotedPassage | undefined {
-  const linesOf = new Map<Version, string[]>();
+  const linesOf = memoize(({ source, text }: Version) => (isPart(source) ? source.body : text).split(/\r?\n/));
   return (unordered) => {
     const statements = unordered.toSorted((a, b) => a.index - b.index);
     const [first, last] = [statements[0], statements.at(-1)];
     if (!first || !last) return undefined;
     const { version } = first;
     const { id, path, moment, source } = version;
-    const isPart = source !== undefined && !isDocument(source);
-    const lines = linesOf.get(version) ?? (isPart ? source.body : version.text).split(/\r?\n/);
-    linesOf.set(version, lines);
-    const line = isPart ? (source.line ?? 1) : first.passage.startLine;
-    return { source: id, path, moment, line, text: quote(statements, first, last, lines) };
+    const line = isPart(source) ? (source.line ?? 1) : first.passage.startLine;
+    return { source: id, path, moment, line, text: quote(statements, first, last, linesOf(version)) };
   };
 }
 

@@ -11,7 +11,6 @@ import {
   otherSide,
   type Moment,
   SIDES,
-  type SourceChange,
   type Verdict,
 } from './comparison.ts';
 import { realChanges } from './waterfall.ts';
@@ -94,14 +93,16 @@ function silenced({ sources, lost }: Differences): string | false {
 }
 
 /** Mending a skill makes it cost something, which is the point and no cause for doubt. */
-function revivedSkills({ sources }: Differences): SourceChange[] {
-  return sources.filter(
-    ({ category, before, after }) => category === 'skill' && before?.moment === 'never' && after?.moment === 'invoke',
+function revivedSkills({ sources }: Differences): Set<string> {
+  return new Set(
+    sources.flatMap(({ category, before, after }) =>
+      category === 'skill' && before?.moment === 'never' && after?.moment === 'invoke' ? after.source : [],
+    ),
   );
 }
 
 function revived(differences: Differences): string {
-  const ids = new Set(revivedSkills(differences).map(({ after }) => after?.source));
+  const ids = revivedSkills(differences);
   const names = differences.skills.flatMap(({ after }) => (after && ids.has(after.source) ? code(after.name) : []));
   if (names.length === 0) return '';
   return names.length === 1
@@ -182,7 +183,7 @@ function verdictOnWhatWasRead(differences: Differences): Verdict {
     ...[whereItWent, falseSaving, deletions, silenced, dearerReads, newErrors].map((remark) => remark(differences)),
     ...caveats(differences),
   ].filter((remark) => remark !== false);
-  const mended = new Set(revivedSkills(differences).map(({ after }) => after?.source));
+  const mended = revivedSkills(differences);
   const growsByMending =
     mended.size > 0 && realChanges(start).every((part) => mended.has(part.source) || changeOf(part) <= 0);
   const isDoubtful =

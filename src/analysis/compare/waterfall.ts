@@ -1,18 +1,17 @@
 import { groupBy } from '../../common/collections.ts';
-import { isOwn, totalTokens } from '../../model/categories.ts';
+import { isOwn, rowIdOf, totalTokens } from '../../model/categories.ts';
 import type { Load, Session } from '../../model/session.ts';
-import { labelOf } from '../timeline/pieces.ts';
+import { isListEntry, labelOf } from '../timeline/pieces.ts';
 import { windowAt } from '../timeline/window.ts';
 import { type Both, changeOf, type Comparison, type Contribution, mapBoth, type Waterfall } from './comparison.ts';
 
 type Renames = Comparison['renames'];
 
-const isEntry = ({ kind }: Load): boolean => kind === 'skill-entry' || kind === 'agent-entry';
 const textTokens = (loads: readonly Load[]): number =>
   loads.reduce((sum, { tokens, framingTokens }) => sum + tokens - framingTokens, 0);
 
 function labelOfAll(loads: readonly Load[], first: Load): string {
-  if (!loads.every(isEntry)) return labelOf(first);
+  if (!loads.every(isListEntry)) return labelOf(first);
   return `${first.id} (${first.kind === 'skill-entry' ? 'skill' : 'subagent'} list)`;
 }
 
@@ -25,7 +24,7 @@ function bySaving(a: Contribution, b: Contribution): number {
 export function waterfall(loads: Both<readonly Load[]>, renames: Renames): Waterfall {
   const own = mapBoth(loads, (side) => side.filter(isOwn));
   const groups = mapBoth(own, (side, name) =>
-    groupBy(side, ({ source, id }) => (name === 'before' && renames.get(source ?? id)) || (source ?? id)),
+    groupBy(side, (load) => (name === 'before' && renames.get(rowIdOf(load))) || rowIdOf(load)),
   );
   const bySource = [...new Map([...groups.before, ...groups.after])].flatMap(([source, latest]): Contribution[] => {
     const parts = mapBoth(groups, (side): readonly Load[] => side.get(source) ?? []);

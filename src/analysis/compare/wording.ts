@@ -7,6 +7,7 @@ import {
   changeOf,
   type CompactionState,
   type Contribution,
+  largestChangeFirst,
   mapBoth,
   type Moment,
   type OneSidedStep,
@@ -81,9 +82,8 @@ export function describePaths(paths: readonly string[]): string {
 }
 
 export function describeCauses(bySource: readonly Contribution[]): string {
-  const largestFirst = bySource.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
   return listOf(
-    largestFirst.map((part) => `${code(part.label)} ${formatChange(changeOf(part))}`),
+    largestChangeFirst(bySource).map((part) => `${code(part.label)} ${formatChange(changeOf(part))}`),
     3,
   );
 }

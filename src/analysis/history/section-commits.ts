@@ -17,15 +17,15 @@ export interface SectionCommit extends CommitLabel {
 /** By the line of each heading. A section that no commit has is left out. */
 export type SectionCommits = ReadonlyMap<number, SectionCommit>;
 
-interface Mark {
+interface Section {
   readonly line: number;
   /** The headings that it stands under, then its own. */
-  readonly trail: string;
+  readonly headingPath: string;
   readonly heading: string;
   readonly opening?: string;
 }
 
-function marksOf(saved: string): Mark[] {
+function sectionsIn(saved: string): Section[] {
   const raw = withoutByteOrderMark(saved);
   const { status, range } = parseFrontmatter(raw);
   const passages = passagesOf(sentText({ raw, stripped: status === 'absent' ? [] : [range] }));
@@ -36,19 +36,19 @@ function marksOf(saved: string): Mark[] {
     above.push(text);
     const next = passages[index + 1];
     const opening = next?.kind === 'heading' ? undefined : next?.text;
-    return { line: startLine, trail: above.join('\n'), heading: text, opening };
+    return { line: startLine, headingPath: above.join('\n'), heading: text, opening };
   });
 }
 
 /** The older form of each section that has one. Two sections never share it, so a second "Examples" is new. */
-function olderForms(newer: readonly Mark[], older: readonly Mark[]): Map<Mark, Mark> {
-  const [forms, free] = [new Map<Mark, Mark>(), new Set(older)];
-  for (const key of ['trail', 'opening', 'heading'] as const) {
-    const candidates = groupBy(free, (mark) => mark[key]);
-    for (const mark of newer) {
-      const form = forms.has(mark) || mark[key] === undefined ? undefined : candidates.get(mark[key])?.shift();
+function olderForms(newer: readonly Section[], older: readonly Section[]): Map<Section, Section> {
+  const [forms, free] = [new Map<Section, Section>(), new Set(older)];
+  for (const key of ['headingPath', 'opening', 'heading'] as const) {
+    const candidates = groupBy(free, (section) => section[key]);
+    for (const section of newer) {
+      const form = forms.has(section) || section[key] === undefined ? undefined : candidates.get(section[key])?.shift();
       if (!form) continue;
-      forms.set(mark, form);
+      forms.set(section, form);
       free.delete(form);
     }
   }
@@ -58,14 +58,18 @@ function olderForms(newer: readonly Mark[], older: readonly Mark[]): Map<Mark, M
 interface Version {
   readonly path: string;
   readonly id?: string;
-  readonly marks: readonly Mark[];
+  readonly sections: readonly Section[];
 }
 
 async function versionAt(clone: Clone, commit: Commit, path: string, known?: Version): Promise<Version | undefined> {
   const found = await findInTree(clone, commit.tree, path);
   if (found?.kind !== 'file') return undefined;
   if (found.id === known?.id) return known;
-  return { path, id: found.id, marks: marksOf(new TextDecoder().decode(await clone.read(found.id, 'blob', path))) };
+  return {
+    path,
+    id: found.id,
+    sections: sectionsIn(new TextDecoder().decode(await clone.read(found.id, 'blob', path))),
+  };
 }
 
 /** A commit that moves more Markdown than this is not searched for a file's earlier name. */
@@ -76,15 +80,15 @@ async function beforeRename(
   clone: Clone,
   child: Commit,
   commit: Commit,
-  { marks }: Version,
+  { sections }: Version,
 ): Promise<Version | undefined> {
   const after = await readFolder(clone, child.tree, '');
   const changes = [...changesBetween(after, await readFolder(clone, commit.tree, '', after))];
   const moved = changes.filter(({ path, kind }) => kind === 'presence' && path.endsWith('.md'));
-  let best: { version?: Version; shared: number } = { shared: (marks.length - 1) / 2 };
+  let best: { version?: Version; shared: number } = { shared: (sections.length - 1) / 2 };
   for (const { path } of moved.slice(0, MOST_RENAMED)) {
     const version = await versionAt(clone, commit, path);
-    const shared = olderForms(marks, version?.marks ?? []).size;
+    const shared = olderForms(sections, version?.sections ?? []).size;
     if (shared > best.shared) best = { version, shared };
   }
   return best.version;
@@ -97,9 +101,9 @@ export async function* traceSections(
   text: string,
 ): AsyncGenerator<SectionCommits | undefined> {
   const commits = new Map<number, SectionCommit>();
-  let version: Version = { path, marks: marksOf(text) };
+  let version: Version = { path, sections: sectionsIn(text) };
   /** Each section that is still followed, by its line in `text`. */
-  let followed = new Map(version.marks.map((mark) => [mark.line, mark]));
+  let followed = new Map(version.sections.map((section) => [section.line, section]));
   let child: Commit | undefined;
   let read = 0;
   for await (const commit of firstParents(clone)) {
@@ -107,9 +111,9 @@ export async function* traceSections(
       (await versionAt(clone, commit, version.path, version)) ??
       (child && (await beforeRename(clone, child, commit, version)));
     if (older !== version) {
-      const forms = olderForms(version.marks, older?.marks ?? []);
-      const kept = [...followed].flatMap(([line, mark]): [number, Mark][] => {
-        const form = forms.get(mark);
+      const forms = olderForms(version.sections, older?.sections ?? []);
+      const kept = [...followed].flatMap(([line, section]): [number, Section][] => {
+        const form = forms.get(section);
         if (!form && child) commits.set(line, commitLabel(child));
         return form ? [[line, form]] : [];
       });

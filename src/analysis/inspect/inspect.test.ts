@@ -7,7 +7,7 @@ import type { Files } from '../../repo/from-files.ts';
 import { forScreen } from '../../share/screen.ts';
 import { inspect } from './inspection.ts';
 import { pageOf, type TextLine, type TextPosition } from './page.ts';
-import { passingsOf, presenceOf } from './presence.ts';
+import { windowEventsOf, presenceOf } from './presence.ts';
 
 const SKILL = '.claude/skills/long/SKILL.md';
 const numbered = (count: number, end = '\n') =>
@@ -182,7 +182,7 @@ describe('an inspection', () => {
     const steps = [{ skill: 'long' }, { prompt: '' }, { compact: true as const }, { clear: true as const }];
     const { session } = await open({ [SKILL]: numbered(700) }, { steps });
     expect(presenceOf(session, SKILL)).toEqual(['listed', 'whole', 'whole', 'cut', 'listed']);
-    expect(passingsOf(session, SKILL).map(({ step, what }) => `${step} ${what}`)).toEqual([
+    expect(windowEventsOf(session, SKILL).map(({ step, what }) => `${step} ${what}`)).toEqual([
       '0 listed',
       '1 loads',
       '3 listed',

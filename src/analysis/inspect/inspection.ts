@@ -12,8 +12,8 @@ export interface BundledFile {
   readonly tokens?: number;
 }
 
-/** Another source that a source is tied to by an import, or that a file declares. */
-export interface Tie extends Pick<ImportMention, 'written' | 'line'> {
+/** The source at the other end of an import. */
+export interface RelatedSource extends Pick<ImportMention, 'written' | 'line'> {
   readonly row: SourceRow;
 }
 
@@ -23,8 +23,8 @@ export interface Inspection {
   /** Absent for a path that is no source. */
   readonly row?: SourceRow;
   readonly onDisk?: 'file' | 'folder';
-  readonly imports: readonly Tie[];
-  readonly importedBy: readonly Tie[];
+  readonly imports: readonly RelatedSource[];
+  readonly importedBy: readonly RelatedSource[];
   /** The other sources in the same file. */
   readonly declares: readonly SourceRow[];
   /** The skill in whose folder a file lies. */
@@ -66,7 +66,7 @@ export async function inspect(project: Project, scenario: Scenario, id: string):
   const rows = await sourceRows(project, scenario);
   const rowsById = new Map(rows.map((row) => [row.id, row]));
   const source = byId.get(id);
-  const tie = (other: Source | undefined, { written, line }: ImportMention): Tie[] => {
+  const related = (other: Source | undefined, { written, line }: ImportMention): RelatedSource[] => {
     const row = other && rowsById.get(other.id);
     return row ? [{ row, written, line }] : [];
   };
@@ -75,13 +75,13 @@ export async function inspect(project: Project, scenario: Scenario, id: string):
     row: rowsById.get(id),
     onDisk: project.disk.kind(id),
     imports: importsOf(source).flatMap((mention) =>
-      tie(
+      related(
         importable.find(({ path }) => path === mention.target),
         mention,
       ),
     ),
     importedBy: importable.flatMap((importer) =>
-      importsOf(importer).flatMap((mention) => (mention.target === source?.path ? tie(importer, mention) : [])),
+      importsOf(importer).flatMap((mention) => (mention.target === source?.path ? related(importer, mention) : [])),
     ),
     declares: rows.filter((row) => row.path === id && row.id !== id),
     bundledIn: rowsById.get(sources.find(({ files }) => files?.includes(id))?.id ?? ''),

@@ -1,12 +1,13 @@
 import { rowIdOf } from '../../model/categories.ts';
 import type { Load, LoadKind, Session } from '../../model/session.ts';
+import { isListEntry } from '../timeline/pieces.ts';
 import { lossesAt } from '../timeline/window.ts';
 
 /** How much of a source the main window holds after a step; `aside` where only a subagent's window got it. */
 export type Presence = 'absent' | 'aside' | 'listed' | 'cut' | 'whole';
 
 /** A time when a source enters or leaves a window. */
-interface Passing {
+interface WindowEvent {
   readonly step: number;
   readonly what: string;
   /** Negative where it leaves. */
@@ -15,7 +16,6 @@ interface Passing {
   readonly reason: readonly string[];
 }
 
-const ENTRIES: readonly LoadKind[] = ['skill-entry', 'agent-entry'];
 const VERBS: Partial<Record<LoadKind, string>> = {
   'skill-entry': 'listed',
   'agent-entry': 'listed',
@@ -35,18 +35,18 @@ export function presenceOf({ steps }: Session, id: string): Presence[] {
   return steps.map(({ reset, loads, sideWindow }) => {
     if (reset) held = 'absent';
     for (const { kind, truncated, text, certainty } of loads.filter(isOf(id))) {
-      if (ENTRIES.includes(kind)) held = held === 'absent' ? 'listed' : held;
+      if (isListEntry({ kind })) held = held === 'absent' ? 'listed' : held;
       else if (kind !== 'attached-file' && (text !== '' || certainty)) held = truncated ? 'cut' : 'whole';
     }
-    const isAside = sideWindow?.loads.filter(isOf(id)).some(({ kind }) => !ENTRIES.includes(kind));
+    const isAside = sideWindow?.loads.filter(isOf(id)).some((load) => !isListEntry(load));
     return isAside && (held === 'absent' || held === 'listed') ? 'aside' : held;
   });
 }
 
-export function passingsOf(session: Session, id: string): Passing[] {
+export function windowEventsOf(session: Session, id: string): WindowEvent[] {
   const presence = presenceOf(session, id);
   return session.steps.flatMap(({ loads, sideWindow }, step) => {
-    const entering = (load: Load, what = VERBS[load.kind] ?? 'loads'): Passing => {
+    const entering = (load: Load, what = VERBS[load.kind] ?? 'loads'): WindowEvent => {
       const { tokens, reason, certainty, truncated } = load;
       return { step, what: truncated ? `${what}, cut` : what, tokens, reason, unknown: certainty === 'unknown' };
     };
@@ -54,7 +54,7 @@ export function passingsOf(session: Session, id: string): Passing[] {
     const losses = wasThere
       ? lossesAt(session, step).filter(({ piece, outcome }) => piece.source === id && outcome !== 'cut')
       : [];
-    const aside = sideWindow?.loads.filter(isOf(id)).filter(({ kind }) => !ENTRIES.includes(kind)) ?? [];
+    const aside = sideWindow?.loads.filter(isOf(id)).filter((load) => !isListEntry(load)) ?? [];
     return [
       ...loads.filter(isOf(id)).map((load) => entering(load)),
       ...aside.map((load) => entering(load, 'own window')),

@@ -16,13 +16,13 @@ import { isInRepository } from '../../repo/locations.ts';
 import { lastName } from '../../repo/path.ts';
 import type { FollowedText } from '../compare/follow-text.ts';
 import { MOST_PAGES, readPage } from '../compare/ordinary-files.ts';
-import { isChanged } from '../compare/pairing.ts';
+import { isChangedOrRenamed } from '../compare/pairing.ts';
 import type { Harm } from './harm.ts';
 
 /** A record of the past names files as they were. */
 const HISTORY = /(?:^|\/)(?:changelog|history|releases?)[^/]*$/i;
 
-function lifeTest(project: Project): (file: string, named: NamedPath) => Promise<boolean> {
+function referenceTester(project: Project): (file: string, named: NamedPath) => Promise<boolean> {
   const anchors = memoize(async (path: string) => project.disk.cache.parsed(await readPage(project, path), anchorsOf));
   return async (file, named) => {
     const target = resolveNamed(project.tree, file, named)?.target;
@@ -33,7 +33,7 @@ function lifeTest(project: Project): (file: string, named: NamedPath) => Promise
 
 export async function deadReferences({ sides, pairs, statements }: FollowedText): Promise<Harm[]> {
   const [before, after] = [sides.before.project, sides.after.project];
-  const changed = pairs.filter((pair) => isChanged(pair) || pair.before?.path !== pair.after?.path);
+  const changed = pairs.filter(isChangedOrRenamed);
   // The files that are gone or have lost a heading are the only ones that an untouched file can have lost.
   const targets = changed.flatMap(({ before: old, after: fresh }) => {
     if (!old || !isInRepository(old.path)) return [];
@@ -51,7 +51,7 @@ export async function deadReferences({ sides, pairs, statements }: FollowedText)
   const pages = targets.length > 0 ? after.tree.paths.filter(isMarkdown).slice(0, MOST_PAGES) : [];
   const sources = targets.length > 0 ? after.sources.map(({ path }) => path) : [];
 
-  const [wasAlive, isAlive] = [lifeTest(before), lifeTest(after)];
+  const [wasAlive, isAlive] = [referenceTester(before), referenceTester(after)];
   const searched = [...new Set(targets)];
   // A new path that ends in a new page's name is meant for that page.
   const newPages = new Set(

@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections.ts';
-import { clip, formatNumber } from '../../common/format.ts';
+import { clip, code, formatNumber } from '../../common/format.ts';
 
 /** What a change can break, gravest first. */
 export const HARM_TITLES = {
@@ -46,3 +46,6 @@ export function describeHarms(harms: readonly Harm[]): string[] {
     others.length > 0 ? `${message} The same goes for ${formatNumber(others.length)} more.` : message,
   );
 }
+
+/** A harm as an item of a list, with its place. */
+export const harmLine = ({ path, line, message }: Harm): string => `${code(`${path}:${line}`)}: ${message}`;

@@ -7,7 +7,7 @@ import { scopeFit } from '../../formats/subject-files.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { ComparedProject, Version } from '../compare/compared-project.ts';
 import type { FollowedText } from '../compare/follow-text.ts';
-import { isChanged } from '../compare/pairing.ts';
+import { isChangedOrRenamed } from '../compare/pairing.ts';
 import type { Statement } from '../compare/statements.ts';
 import { type Harm, type HarmCode, quoted } from './harm.ts';
 
@@ -48,7 +48,7 @@ export function ruleHarms({ sides, pairs, versions, statements }: FollowedText):
   const { tree } = sides.after.project;
   const rulesOf = memoize((version: Version) => standingRulesIn(version.passages()).map((rule) => ({ rule, version })));
   const loadsByItself = ({ moment }: Version): boolean => moment === 'start' || moment === 'path' || moment === 'event';
-  const changed = pairs.filter((pair) => isChanged(pair) || pair.before?.path !== pair.after?.path);
+  const changed = pairs.filter(isChangedOrRenamed);
   const atStake = changed.flatMap(({ before }) => (before && loadsByItself(before) ? rulesOf(before) : []));
   if (atStake.length === 0) return [];
 

@@ -45,8 +45,7 @@ function shortPath(path: string): string {
 }
 
 function subjectOf({ step }: StepResult): string {
-  const { kind, title } = describeStep(step);
-  const name = title.slice(title.indexOf('`') + 1, -1);
+  const { kind, name = '' } = describeStep(step);
   return DOING[kind] ? `${DOING[kind]} \`${shortPath(name)}\`` : 'The prompt';
 }
 

@@ -22,15 +22,17 @@ export interface StepDescription {
   readonly title: string;
   /** "users.ts", for an axis. */
   readonly short: string;
+  /** The path or name that it acts on. */
+  readonly name?: string;
 }
 
 function onPath(kind: StepKind, verb: string, path: string): StepDescription {
-  return { kind, title: `${verb} \`${path}\``, short: lastName(path) };
+  return { kind, title: `${verb} \`${path}\``, short: lastName(path), name: path };
 }
 
 function onName(kind: StepKind, verb: string, name: string): StepDescription {
   // A plugin's prefix is the same for all its skills, so it tells nothing on an axis.
-  return { kind, title: `${verb} \`${name}\``, short: name.slice(name.lastIndexOf(':') + 1) };
+  return { kind, title: `${verb} \`${name}\``, short: name.slice(name.lastIndexOf(':') + 1), name };
 }
 
 export function describeStep(step: Step | undefined): StepDescription {

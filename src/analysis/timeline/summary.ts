@@ -1,6 +1,6 @@
 import { clientInfo } from '../../clients/registry.ts';
 import { groupBy } from '../../common/collections.ts';
-import { formatNumber, formatShare, listOf, plural } from '../../common/format.ts';
+import { code, formatNumber, formatShare, listOf, plural } from '../../common/format.ts';
 import { countOutcome, isOwn, totalTokens } from '../../model/categories.ts';
 import type { ClientInfo, Project } from '../../model/client.ts';
 import type { Gap } from '../../model/gap.ts';
@@ -137,10 +137,7 @@ export function describeSummary(
   const isShort = gaps[0]?.affects === 'start';
   if (isShort && startTokens === 0) return ['What a session starts with could not be read.', ''];
   if (sourceCount === 0 && !largest && gaps[0]?.affects !== 'later')
-    return [
-      'No instruction files found.',
-      `Every folder was searched for ${listOf(searchedFor.map((name) => `\`${name}\``))}.`,
-    ];
+    return ['No instruction files found.', `Every folder was searched for ${listOf(searchedFor.map(code))}.`];
   if (!largest) return ['Nothing from your files loads at session start.', ''];
   const unknown = `${plural(unknownAtStart, 'source')} of unknown size`;
   if (startTokens === 0) return [`Every session starts with ${unknown}.`, ''];

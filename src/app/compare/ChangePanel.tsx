@@ -23,7 +23,7 @@ import {
 } from '../../analysis/compare/wording.ts';
 import { pathAndLine, SEVERITY_NOUNS } from '../../analysis/findings/wording.ts';
 import { groupBy } from '../../common/collections.ts';
-import { formatChange, formatNumber, formatShort, listOf, plural } from '../../common/format.ts';
+import { code, formatChange, formatNumber, formatShort, listOf, plural } from '../../common/format.ts';
 import { totalTokens } from '../../model/categories.ts';
 import { titleOf } from '../../model/finding-codes.ts';
 import type { Finding } from '../../model/finding.ts';
@@ -143,11 +143,7 @@ function describeSizes(change: SkillChange): string {
 }
 
 function describeLosses({ cut, dropped }: CompactionState): string[] {
-  const named = (names: readonly string[]): string =>
-    listOf(
-      names.map((name) => `\`${name}\``),
-      6,
-    );
+  const named = (names: readonly string[]): string => listOf(names.map(code), 6);
   const losses = [cut.length > 0 && `Cuts ${named(cut)}.`, dropped.length > 0 && `Drops ${named(dropped)}.`];
   return [losses.filter(Boolean).join(' ') || 'No skill is cut or dropped.'];
 }

@@ -79,16 +79,16 @@ interface TwinChartsProps {
 export function TwinCharts({ comparison, open, cursor }: TwinChartsProps): ReactElement {
   const { sessions } = comparison;
   const [playing, setPlaying] = useState(false);
-  const [withGrey, setWithGrey] = useChoice('compareBaseline');
+  const [withBaseline, setWithBaseline] = useChoice('compareBaseline');
   const stacks = useMemo(
     () =>
       mapBoth(comparison.sessions, (session, side) => {
-        const stack = stackOf(session, withGrey);
+        const stack = stackOf(session, withBaseline);
         return side === open ? stack : withSharedSourcesOnly(stack, comparison, side);
       }),
-    [comparison, withGrey, open],
+    [comparison, withBaseline, open],
   );
-  const observed = withGrey ? sessions.after.steps.map(({ step }) => step?.observedTokens ?? 0) : [];
+  const observed = withBaseline ? sessions.after.steps.map(({ step }) => step?.observedTokens ?? 0) : [];
   const top = max([...stacks.before.totals, ...stacks.after.totals, ...observed]);
   return (
     <>
@@ -96,7 +96,7 @@ export function TwinCharts({ comparison, open, cursor }: TwinChartsProps): React
         <Transport playing={playing} onPlaying={setPlaying} />
         <ScenarioMenu />
         <Spacer />
-        <Switch checked={withGrey} onChange={setWithGrey}>
+        <Switch checked={withBaseline} onChange={setWithBaseline}>
           Baseline and chat
         </Switch>
       </Toolbar>

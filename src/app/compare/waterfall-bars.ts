@@ -1,4 +1,4 @@
-import { changeOf, type Contribution, type Waterfall } from '../../analysis/compare/comparison.ts';
+import { changeOf, type Contribution, largestChangeFirst, type Waterfall } from '../../analysis/compare/comparison.ts';
 import { plural } from '../../common/format.ts';
 
 /** One row of the waterfall, from one running total to the next. */
@@ -12,7 +12,7 @@ export interface Bar {
 
 /** The two totals with the largest changes between them. The rest share a bar, so the sum always holds. */
 export function barsOf({ before, after, bySource }: Waterfall, most: number): Bar[] {
-  const largest = bySource.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
+  const largest = largestChangeFirst(bySource);
   const shown = new Set(largest.length > most ? largest.slice(0, most - 1) : largest);
   let total = before;
   const bars = bySource

@@ -4,7 +4,6 @@ import { formatChange, formatNumber } from '../../common/format.ts';
 import { editOf } from '../../edit/edit-list.ts';
 import type { OpenFile } from '../../edit/open-file.ts';
 import { type Splice, spliceSaved } from '../../formats/saved-text.ts';
-import { plainText } from '../../formats/text.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { notifyFailure, type State, useStore } from '../state/store.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -105,7 +104,7 @@ function Changes({ file, text }: { readonly file: OpenFile; readonly text: strin
   if (text === file.original) return <EmptyState title="No changes to this file" />;
   return (
     <div role="region" aria-label="Changes" tabIndex={0} className={styles.changes}>
-      <TextDiff label={`Changes to ${file.path}`} before={plainText(file.original ?? '')} after={plainText(text)} />
+      <TextDiff label={`Changes to ${file.path}`} before={file.original ?? ''} after={text} />
     </div>
   );
 }

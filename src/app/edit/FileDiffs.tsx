@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import type { FileDiff } from '../../edit/file-changes.ts';
-import { plainText } from '../../formats/text.ts';
 import { Badge, PathLabel } from '../ui/marks.tsx';
 import { TextDiff } from '../ui/TextDiff.tsx';
 import styles from './refactor/refactor.module.css';
@@ -18,9 +17,7 @@ export function FileDiffs({ diffs, first }: { readonly diffs: readonly FileDiff[
               <PathLabel path={path} /> <Badge tone={status === 'added' ? 'good' : 'plain'}>{status}</Badge>
             </h3>
             {from !== undefined && <p className="faint truncate">from {from}</p>}
-            {texts && (
-              <TextDiff label={`Changes to ${path}`} before={plainText(texts.before)} after={plainText(texts.after)} />
-            )}
+            {texts && <TextDiff label={`Changes to ${path}`} {...texts} />}
           </div>
         ))}
     </div>

@@ -9,7 +9,7 @@ import { useChoice } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Segments } from '../ui/controls.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
-import { compareCommits, type Pick, pickedCommits, pickOf, rangeOf } from './picks.ts';
+import { compareCommits, type CommitPick, pickedCommits, pickOf, rangeOf } from './picks.ts';
 import styles from './HistoryView.module.css';
 
 const SOURCES_SHOWN = 3;
@@ -70,9 +70,9 @@ function Picked({ picked }: { readonly picked: readonly HistoryCommit[] }): Reac
 
 interface CommitPanelProps {
   readonly commits: readonly HistoryCommit[];
-  readonly pick: Pick;
-  readonly onPick: (pick: Pick) => void;
-  readonly onOpen: (pick: Pick) => void;
+  readonly pick: CommitPick;
+  readonly onPick: (pick: CommitPick) => void;
+  readonly onOpen: (pick: CommitPick) => void;
 }
 
 const ORDERS = [

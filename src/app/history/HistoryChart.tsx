@@ -4,7 +4,7 @@ import { formatChange, formatNumber, formatShort, withoutMarks } from '../../com
 import { useSize } from '../ui/hooks.ts';
 import { colourOf } from '../ui/marks.tsx';
 import { type ChartLayout, commitAt, layOutChart } from './chart-layout.ts';
-import { type Pick, pickOf } from './picks.ts';
+import { type CommitPick, pickOf } from './picks.ts';
 import styles from './HistoryChart.module.css';
 
 /** A press that moves less than this is a click. */
@@ -58,7 +58,7 @@ const Drawing = memo(function Drawing({ history, layout }: { history: History; l
   );
 });
 
-function Cursor({ layout: { marks, plot }, pick }: { layout: ChartLayout; pick: Pick }): ReactElement | null {
+function Cursor({ layout: { marks, plot }, pick }: { layout: ChartLayout; pick: CommitPick }): ReactElement | null {
   const [anchor, head] = [marks[pick.anchor], marks[pick.head]];
   if (!anchor || !head) return null;
   const [left, width] = [Math.min(anchor.x, head.x), Math.abs(anchor.x - head.x)];
@@ -87,9 +87,9 @@ function captionOf(history: History): string {
 interface HistoryChartProps {
   readonly history: History;
   readonly isByDate: boolean;
-  readonly pick: Pick;
-  readonly onPick: (pick: Pick) => void;
-  readonly onOpen: (pick: Pick) => void;
+  readonly pick: CommitPick;
+  readonly onPick: (pick: CommitPick) => void;
+  readonly onOpen: (pick: CommitPick) => void;
 }
 
 export function HistoryChart({ history, isByDate, pick, onPick, onOpen }: HistoryChartProps): ReactElement {
@@ -99,7 +99,7 @@ export function HistoryChart({ history, isByDate, pick, onPick, onOpen }: Histor
   const { commits } = history;
   const current = commits[pick.head];
 
-  function pickAt({ clientX, clientY, currentTarget, shiftKey }: PointerEvent): Pick {
+  function pickAt({ clientX, clientY, currentTarget, shiftKey }: PointerEvent): CommitPick {
     const { left, top } = currentTarget.getBoundingClientRect();
     const head = commitAt(layout, clientX - left, clientY - top);
     if (!press.current) return shiftKey ? { anchor: pick.anchor, head } : pickOf(head);

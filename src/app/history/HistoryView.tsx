@@ -14,7 +14,7 @@ import { Sentence, Swatch } from '../ui/marks.tsx';
 import { categoriesIn, hasDates } from './chart-layout.ts';
 import { CommitPanel } from './CommitPanel.tsx';
 import { HistoryChart } from './HistoryChart.tsx';
-import { compareCommits, type Pick, pickedCommits, pickOfRange, rangeOf } from './picks.ts';
+import { compareCommits, type CommitPick, pickedCommits, pickOfRange, rangeOf } from './picks.ts';
 import { useTurns } from './use-turns.ts';
 import styles from './HistoryView.module.css';
 
@@ -65,7 +65,7 @@ function Reading({ history: { read = 0, total = 0 } = {} as History, isPaused, o
   );
 }
 
-function Legend({ history, pick }: { readonly history: History; readonly pick: Pick }): ReactElement {
+function Legend({ history, pick }: { readonly history: History; readonly pick: CommitPick }): ReactElement {
   const { byCategory = {} } = pickedCommits(history.commits, pick).at(-1) ?? history.newest ?? {};
   return (
     <dl aria-label="At start" className={styles.legend}>
@@ -86,16 +86,16 @@ function Drawn({ history, progress }: { readonly history: History; readonly prog
   const [axis, setAxis] = useChoice('historyAxis');
   const compared = useStore((state) => state.commits);
   // Older commits join at the front while the walk goes on, so a pick counts from the end.
-  const [fromEnd, setFromEnd] = useState<Pick>();
-  const mirrored = ({ anchor, head }: Pick): Pick => {
+  const [fromEnd, setFromEnd] = useState<CommitPick>();
+  const mirrored = ({ anchor, head }: CommitPick): CommitPick => {
     const mirror = (index: number): number => Math.max(0, commits.length - 1 - index);
     return { anchor: mirror(anchor), head: mirror(head) };
   };
   const pick = fromEnd ? mirrored(fromEnd) : pickOfRange(commits, compared);
-  function onPick(next: Pick): void {
+  function onPick(next: CommitPick): void {
     if (next.anchor !== pick.anchor || next.head !== pick.head) setFromEnd(mirrored(next));
   }
-  function onOpen(next: Pick): void {
+  function onOpen(next: CommitPick): void {
     onPick(next);
     compareCommits(rangeOf(pickedCommits(commits, next)));
   }

@@ -4,14 +4,17 @@ import { IS_EXPORT } from '../share/hosting.ts';
 import { useStore } from '../state/store.ts';
 
 /** A run of commits, by their indexes. `anchor` stays while `head` moves, so either may be the older. */
-export interface Pick {
+export interface CommitPick {
   readonly anchor: number;
   readonly head: number;
 }
 
-export const pickOf = (index: number): Pick => ({ anchor: index, head: index });
+export const pickOf = (index: number): CommitPick => ({ anchor: index, head: index });
 
-export function pickedCommits(commits: readonly HistoryCommit[], { anchor, head }: Pick): readonly HistoryCommit[] {
+export function pickedCommits(
+  commits: readonly HistoryCommit[],
+  { anchor, head }: CommitPick,
+): readonly HistoryCommit[] {
   return commits.slice(Math.min(anchor, head), Math.max(anchor, head) + 1);
 }
 
@@ -24,7 +27,7 @@ export function rangeOf(picked: readonly HistoryCommit[]): CommitRange | undefin
 }
 
 /** What is in Compare, or else the newest commit. */
-export function pickOfRange(commits: readonly HistoryCommit[], range: CommitRange | undefined): Pick {
+export function pickOfRange(commits: readonly HistoryCommit[], range: CommitRange | undefined): CommitPick {
   const head = commits.findIndex(({ commit }) => commit === range?.to);
   const anchor = commits.findIndex(({ parent }) => parent === range?.from);
   return head < 0 ? pickOf(commits.length - 1) : { anchor: anchor < 0 ? head : anchor, head };

@@ -10,7 +10,7 @@ import type { Selection } from '../state/workspace.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Badge, PathLabel, Swatch } from '../ui/marks.tsx';
 import { InScenario, NotASource, WhenItLoads } from './Loading.tsx';
-import { Levels, SourceFindings, Ties, Unknowns } from './parts.tsx';
+import { Levels, SourceFindings, RelatedSources, Unknowns } from './parts.tsx';
 import { SourceText } from './SourceText.tsx';
 import styles from './Inspector.module.css';
 
@@ -55,10 +55,10 @@ function Body({
   const { id, row } = inspection;
   const session = useAnswer('overview').data?.session;
   // Where the user has gone in the text holds until the next selection, even one of the same source.
-  const [went, setWent] = useState<{ place: TextPosition; from: Selection }>();
+  const [visited, setVisited] = useState<{ place: TextPosition; from: Selection }>();
   const asked = selection.source === id && selection.line !== undefined ? selection : undefined;
-  const place = went?.from === selection ? went.place : asked;
-  const goTo = (next: TextPosition): void => setWent({ place: next, from: selection });
+  const place = visited?.from === selection ? visited.place : asked;
+  const goTo = (next: TextPosition): void => setVisited({ place: next, from: selection });
   return (
     <div role="region" aria-label="Details" tabIndex={0} className={styles.body}>
       {row ? <WhenItLoads row={row} /> : <NotASource inspection={inspection} />}
@@ -66,7 +66,7 @@ function Body({
       <Unknowns unknowns={inspection.unknowns} />
       {row?.levels && <Levels row={row} levels={row.levels} files={inspection.files} onGo={goTo} />}
       {session && <InScenario session={session} id={id} row={row} />}
-      <Ties inspection={inspection} />
+      <RelatedSources inspection={inspection} />
       <SourceText inspection={inspection} place={place} onGo={goTo} />
     </div>
   );

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { type ReactElement, useMemo } from 'react';
 import type { Inspection } from '../../analysis/inspect/inspection.ts';
-import { passingsOf, type Presence, presenceOf } from '../../analysis/inspect/presence.ts';
+import { windowEventsOf, type Presence, presenceOf } from '../../analysis/inspect/presence.ts';
 import { WHEN_LABELS } from '../../analysis/sources/source-labels.ts';
 import type { SourceRow } from '../../analysis/sources/source-rows.ts';
 import { describeStep } from '../../analysis/timeline/describe-step.ts';
@@ -103,9 +103,9 @@ interface InScenarioProps {
 export function InScenario({ session, id, row }: InScenarioProps): ReactElement | null {
   const cursor = useStore((state) => state.cursor);
   const presence = useMemo(() => presenceOf(session, id), [session, id]);
-  const passings = useMemo(() => passingsOf(session, id), [session, id]);
-  if (passings.length === 0 && (!row || row.when === 'never')) return null;
-  const current = passings.findLast(({ step }) => step <= cursor) ?? passings[0];
+  const events = useMemo(() => windowEventsOf(session, id), [session, id]);
+  if (events.length === 0 && (!row || row.when === 'never')) return null;
+  const current = events.findLast(({ step }) => step <= cursor) ?? events[0];
   return (
     <Part title="In this scenario">
       <div aria-hidden className={styles.strip} style={colourOf(row?.category ?? 'memory')}>
@@ -114,10 +114,10 @@ export function InScenario({ session, id, row }: InScenarioProps): ReactElement 
         ))}
       </div>
       <p>{summarise(presence)}</p>
-      <ShortList items={passings} initially={5}>
-        {(passing) => {
-          const { step, what, tokens, unknown, reason } = passing;
-          const isNews = passing === current && reason.join() !== row?.reason.join();
+      <ShortList items={events} initially={5}>
+        {(event) => {
+          const { step, what, tokens, unknown, reason } = event;
+          const isNews = event === current && reason.join() !== row?.reason.join();
           return (
             <>
               <button type="button" className={styles.row} onClick={() => moveCursor(step)}>

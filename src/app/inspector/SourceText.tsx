@@ -11,7 +11,7 @@ import {
   useState,
 } from 'react';
 import type { SectionCommits } from '../../analysis/history/section-commits.ts';
-import type { Inspection, Tie } from '../../analysis/inspect/inspection.ts';
+import type { Inspection, RelatedSource } from '../../analysis/inspect/inspection.ts';
 import type { TextLine, TextPage, TextPosition } from '../../analysis/inspect/page.ts';
 import { groupBy } from '../../common/collections.ts';
 import { formatNumber, plural } from '../../common/format.ts';
@@ -59,7 +59,7 @@ function Outline({ headings, cutLine = Infinity, onGo }: OutlineProps): ReactEle
   );
 }
 
-function withLinks(text: string, imports: readonly Tie[]): ReactNode[] {
+function withLinks(text: string, imports: readonly RelatedSource[]): ReactNode[] {
   const nodes: ReactNode[] = [];
   let from = 0;
   for (const { written, row } of imports) {
@@ -90,7 +90,7 @@ function CutMark({ cut, isTarget }: Required<Pick<TextPage, 'cut'>> & { readonly
 
 interface LinesProps {
   readonly text: TextPage;
-  readonly imports: readonly Tie[];
+  readonly imports: readonly RelatedSource[];
   readonly target?: number | 'cut';
   readonly commits?: SectionCommits;
 }

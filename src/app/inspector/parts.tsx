@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import type { BundledFile, Inspection, Tie } from '../../analysis/inspect/inspection.ts';
+import type { BundledFile, Inspection, RelatedSource } from '../../analysis/inspect/inspection.ts';
 import type { TextPosition } from '../../analysis/inspect/page.ts';
 import { sourceTitle } from '../../analysis/sources/source-labels.ts';
 import type { SkillLevels, SourceRow } from '../../analysis/sources/source-rows.ts';
@@ -102,7 +102,7 @@ export function Levels({ row, levels, files, onGo }: LevelsProps): ReactElement 
   );
 }
 
-type Link = Pick<Tie, 'row'> & { readonly line?: number };
+type Link = Pick<RelatedSource, 'row'> & { readonly line?: number };
 
 function Links({ title, links }: { readonly title: string; readonly links: readonly Link[] }): ReactElement | null {
   if (links.length === 0) return null;
@@ -128,7 +128,7 @@ function Links({ title, links }: { readonly title: string; readonly links: reado
   );
 }
 
-export function Ties({ inspection }: { readonly inspection: Inspection }): ReactElement {
+export function RelatedSources({ inspection }: { readonly inspection: Inspection }): ReactElement {
   const { imports, importedBy, declares, bundledIn } = inspection;
   return (
     <>
@@ -153,12 +153,12 @@ export function Unknowns({ unknowns }: { readonly unknowns: readonly Unknown[] }
   );
 }
 
-interface Going {
+interface FindingProps {
   readonly id: string;
   readonly onGo: (place: TextPosition) => void;
 }
 
-function OneFinding({ id, finding, onGo }: Going & { readonly finding: Finding }): ReactElement {
+function OneFinding({ id, finding, onGo }: FindingProps & { readonly finding: Finding }): ReactElement {
   const { code, severity, path, line, message, fix } = finding;
   return (
     <details className={styles.finding} open={severity === 'error'}>
@@ -183,7 +183,7 @@ function OneFinding({ id, finding, onGo }: Going & { readonly finding: Finding }
   );
 }
 
-export function SourceFindings({ id, onGo }: Going): ReactElement | null {
+export function SourceFindings({ id, onGo }: FindingProps): ReactElement | null {
   const findings = useAnswer('findingsAbout', id).data ?? [];
   if (findings.length === 0) return null;
   return (

@@ -3,6 +3,7 @@ import { File } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { PathRow } from '../../analysis/paths/path-tree.ts';
 import { formatChange, formatNumber } from '../../common/format.ts';
+import { foldersDownTo } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { StackedBar } from '../ui/marks.tsx';
@@ -16,12 +17,6 @@ const ENTRIES_ON_THE_WAY = 4;
 const MORE_FACTOR = 5;
 
 type Item = PathRow & TreeItem;
-
-function foldersAbove(path: string): string[] {
-  const folders: string[] = [];
-  for (let folder = parentPath(path); folder !== ''; folder = parentPath(folder)) folders.push(folder);
-  return folders;
-}
 
 function Cells({ item, scale }: { readonly item: Item; readonly scale: number }): ReactElement {
   const { kind, label, count, least, most, totals } = item;
@@ -71,7 +66,7 @@ export function PathTree({ chosen, onChoose }: PathTreeProps): ReactElement {
   const [parked, setParked] = useState<{ key: string; chosen: string }>();
   const fromRoot = useAnswer('pathFromRoot', chosen);
   const path = (fromRoot.isPlaceholderData ? undefined : fromRoot.data) ?? chosen.replace(/\/$/, '');
-  const above = foldersAbove(path);
+  const above = foldersDownTo(parentPath(path)).slice(1).reverse();
   const open = new Map([
     ...limits,
     ...above.map((folder) => [folder, limits.get(folder) || ENTRIES_ON_THE_WAY] as const),

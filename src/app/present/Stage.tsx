@@ -29,12 +29,12 @@ function withoutBaseline(session: Session): Session {
 
 /** The timeline so far. Later steps are left out altogether, so not even the axis hints at what they bring. */
 export function Stage({ session, cursor, reached, withChat = false, heading, children }: StageProps): ReactElement {
-  const [withGrey, setWithGrey] = useState(false);
+  const [withBaseline, setWithBaseline] = useState(false);
   const [measureLetter, { height: fontSize }] = useSize();
   const seen = useMemo(() => ({ ...session, steps: session.steps.slice(0, reached + 1) }), [session, reached]);
   const stack = useMemo(
-    () => stackOf(withGrey ? seen : withoutBaseline(seen), withGrey || withChat),
-    [seen, withGrey, withChat],
+    () => stackOf(withBaseline ? seen : withoutBaseline(seen), withBaseline || withChat),
+    [seen, withBaseline, withChat],
   );
   const result = seen.steps[cursor];
   return (
@@ -58,7 +58,7 @@ export function Stage({ session, cursor, reached, withChat = false, heading, chi
       {children}
       <div className={styles.key}>
         {result && <Legend stack={stack} cursor={cursor} result={result} />}
-        <Switch checked={withGrey} onChange={setWithGrey}>
+        <Switch checked={withBaseline} onChange={setWithBaseline}>
           {withChat ? 'Baseline' : 'Baseline and chat'}
         </Switch>
       </div>

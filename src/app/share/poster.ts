@@ -1,6 +1,7 @@
 import latinFont from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline';
 import { create, max, type Selection } from 'd3';
 import { clip, formatNumber } from '../../common/format.ts';
+import { memoize } from '../../common/memoize.ts';
 import { CATEGORIES, CATEGORY_LABELS } from '../../model/categories.ts';
 
 /** What a stylesheet can set on a mark, each with the value that needs no mention. */
@@ -20,20 +21,15 @@ const PROPERTIES = {
   'dominant-baseline': 'auto',
 };
 
-const colours = new Map<string, string>();
-
 /** Drawing programs know neither `color-mix()` nor `color()`, so the colour is painted and read back. */
-function plainColour(colour: string): string {
-  if (!/^(color|ok)/.test(colour)) return colour;
-  const context = colours.has(colour) ? undefined : document.createElement('canvas').getContext('2d');
-  if (context) {
-    context.fillStyle = colour;
-    context.fillRect(0, 0, 1, 1);
-    const [red, green, blue, alpha = 255] = context.getImageData(0, 0, 1, 1).data;
-    colours.set(colour, `rgba(${red}, ${green}, ${blue}, ${(alpha / 255).toFixed(2)})`.replace(/a(.*), 1.00/, '$1'));
-  }
-  return colours.get(colour) ?? colour;
-}
+const plainColour = memoize((colour: string): string => {
+  const context = /^(color|ok)/.test(colour) && document.createElement('canvas').getContext('2d');
+  if (!context) return colour;
+  context.fillStyle = colour;
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha = 255] = context.getImageData(0, 0, 1, 1).data;
+  return `rgba(${red}, ${green}, ${blue}, ${(alpha / 255).toFixed(2)})`.replace(/a(.*), 1.00/, '$1');
+});
 
 function freezeInto(copy: Element, original: Element, inherited?: CSSStyleDeclaration): void {
   const style = getComputedStyle(original);
@@ -100,7 +96,7 @@ function addText(
   return canvas.append('text').attr('x', x).attr('y', y).attr('fill', themed(ink)).text(text);
 }
 
-/** Each of these returns the height at which it ends. */
+/** Returns the height at which it ends, as `addSteps` does. */
 function addLegend(canvas: Canvas, chart: SVGSVGElement, top: number): number {
   const keys = CATEGORIES.filter((category) => chart.querySelector(`[style*="var(--${category})"]`));
   let x = MARGIN;

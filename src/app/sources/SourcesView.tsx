@@ -3,7 +3,7 @@ import { WHENS } from '../../analysis/sources/source-labels.ts';
 import type { SourceRow } from '../../analysis/sources/source-rows.ts';
 import { DEFAULT_CLIENT } from '../../clients/registry.ts';
 import { matcherFor } from '../../common/collections.ts';
-import { formatNumber, listOf, plural } from '../../common/format.ts';
+import { code, formatNumber, listOf, plural } from '../../common/format.ts';
 import { useAnswer } from '../engine/use-answer.ts';
 import { useClient, select, useChoice, useStore } from '../state/store.ts';
 import { EmptyState, Segments, Spacer, Switch, Toolbar } from '../ui/controls.tsx';
@@ -29,10 +29,7 @@ function NoSources(): ReactElement {
   const client = useClient();
   return (
     <EmptyState title="No instruction files found">
-      <Sentence
-        as="p"
-        text={`These places were searched, in every folder: ${listOf(client.searchedFor.map((place) => `\`${place}\``))}.`}
-      />
+      <Sentence as="p" text={`These places were searched, in every folder: ${listOf(client.searchedFor.map(code))}.`} />
       <Sentence
         as="p"
         text={`If you expected some, check that the zip includes hidden folders such as \`${client.layout.folder}\`.`}

@@ -3,7 +3,7 @@ import { sourceTitle, WHENS } from '../../analysis/sources/source-labels.ts';
 import type { SourceRow } from '../../analysis/sources/source-rows.ts';
 import { groupBy } from '../../common/collections.ts';
 import { formatNumber } from '../../common/format.ts';
-import { CATEGORIES } from '../../model/categories.ts';
+import { CATEGORIES, totalTokens } from '../../model/categories.ts';
 import type { Category, When } from '../../model/source.ts';
 import type { Size } from '../ui/hooks.ts';
 import { type Focus, isAt, listKey, listLabelOf, offPluginOf, pluginKey, pluginLabel } from './table-items.ts';
@@ -47,8 +47,6 @@ const LEAST_START_SHARE = 0.45;
 /** In square pixels. Smaller tiles can be neither seen nor hit, so they are joined. */
 const LEAST_TILE_AREA = 160;
 
-const tokensOf = (parts: readonly { readonly tokens: number }[]): number => sum(parts, ({ tokens }) => tokens);
-
 function partsAt(all: readonly SourceRow[], when: When): Part[] {
   const figure = when === 'start' ? 'startTokens' : when === 'never' ? 'textTokens' : 'onDemandTokens';
   const rows = all.filter((row) => isAt(row, when) && row[figure] > 0);
@@ -74,7 +72,7 @@ function withSmallJoined(parts: readonly Part[], leastTokens: number): Part[] {
   const [first] = small;
   if (!first || small.length === 1) return [...parts];
   const rows = small.flatMap((part) => part.rows);
-  const joined = { ...first, label: `${formatNumber(rows.length)} smaller`, tokens: tokensOf(small), rows };
+  const joined = { ...first, label: `${formatNumber(rows.length)} smaller`, tokens: totalTokens(small), rows };
   return [...parts.filter(({ tokens }) => tokens >= leastTokens), joined];
 }
 
@@ -82,7 +80,7 @@ type Node = Part | { readonly children: readonly Node[] };
 
 /** Sources of one colour lie together, largest first. */
 function tilesOf(parts: readonly Part[], { x, y, width, height }: Box): Tile[] {
-  const leastTokens = (tokensOf(parts) * LEAST_TILE_AREA) / (width * height);
+  const leastTokens = (totalTokens(parts) * LEAST_TILE_AREA) / (width * height);
   const byCategory = groupBy(
     parts.toSorted((a, b) => b.tokens - a.tokens),
     ({ category }) => category,
@@ -90,7 +88,7 @@ function tilesOf(parts: readonly Part[], { x, y, width, height }: Box): Tile[] {
   const children = [...CATEGORIES, undefined]
     .map((category) => withSmallJoined(byCategory.get(category as Category) ?? [], leastTokens))
     .filter((members) => members.length > 0)
-    .sort((a, b) => tokensOf(b) - tokensOf(a))
+    .sort((a, b) => totalTokens(b) - totalTokens(a))
     .map((members) => ({ children: members }));
   const root = hierarchy<Node>({ children }).sum((node) => ('tokens' in node ? node.tokens : 0));
   const layout = treemap<Node>()
@@ -127,9 +125,9 @@ interface Moment {
 function momentsOf(rows: readonly SourceRow[], focus: Focus): Moment[] {
   const moments = (focus === 'all' ? WHENS : [focus])
     .map((when) => ({ when, parts: partsAt(rows, when) }))
-    .map((moment) => ({ ...moment, tokens: tokensOf(moment.parts) }))
+    .map((moment) => ({ ...moment, tokens: totalTokens(moment.parts) }))
     .filter(({ tokens }) => tokens > 0);
-  const loading = tokensOf(moments.filter(({ when }) => when !== 'never'));
+  const loading = totalTokens(moments.filter(({ when }) => when !== 'never'));
   const mostNever = (loading * MOST_NEVER_SHARE) / (1 - MOST_NEVER_SHARE) || Infinity;
   const weightOf = ({ when, tokens }: Pick<Moment, 'when' | 'tokens'>): number =>
     Math.min(tokens, when === 'never' ? mostNever : Infinity);

@@ -10,7 +10,7 @@ import { showView } from '../state/store.ts';
 import { Button, RowButton } from '../ui/Button.tsx';
 import { colourOf, PathLabel, Swatch } from '../ui/marks.tsx';
 import { ShortList } from '../ui/ShortList.tsx';
-import { BarCell, BarHeading, inspector } from './cells.tsx';
+import { BarCell, BarHeading, inspectHandler } from './cells.tsx';
 import { formatDate, UseStrip } from './days.tsx';
 import styles from './Usage.module.css';
 
@@ -39,7 +39,7 @@ function Idle({ rows }: { readonly rows: readonly UsageRow[] }): ReactElement {
       </header>
       <ShortList items={rows} initially={IDLE_AT_FIRST} className={styles.chips}>
         {({ source, category, label, startTokens }) => (
-          <button type="button" className={styles.chip} onClick={inspector(source)}>
+          <button type="button" className={styles.chip} onClick={inspectHandler(source)}>
             <Swatch category={category} />
             <span className="truncate">{label}</span>
             <span className="figure faint">{formatNumber(startTokens)}</span>
@@ -73,7 +73,7 @@ function Row({
   return (
     <tr className={uses === 0 ? 'faint' : undefined}>
       <th scope="row">
-        <RowButton className={styles.name} onClick={inspector(source)}>
+        <RowButton className={styles.name} onClick={inspectHandler(source)}>
           {kind === 'file' ? (
             <PathLabel path={label} />
           ) : (

@@ -134,6 +134,6 @@ function Report({ digest }: { readonly digest: Digest }): ReactElement | null {
 export function UsageView(): ReactElement {
   const digest = useStore((state) => state.transcripts);
   const { label, lacks } = useClient();
-  if (lacks?.includes('transcripts')) return <EmptyState title={`Transcripts of ${label} cannot be read`} />;
+  if (lacks.includes('transcripts')) return <EmptyState title={`Transcripts of ${label} cannot be read`} />;
   return digest ? <Report digest={digest} /> : <Invitation />;
 }

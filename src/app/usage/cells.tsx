@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { select } from '../state/store.ts';
 import styles from './Usage.module.css';
 
-export const inspector = (source: string | undefined): (() => void) | undefined =>
+export const inspectHandler = (source: string | undefined): (() => void) | undefined =>
   source === undefined ? undefined : () => select({ source });
 
 export function BarHeading(): ReactElement {

@@ -8,7 +8,7 @@ import type { SessionTotals } from '../../model/usage.ts';
 import { RowButton } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/controls.tsx';
 import { Badge, colourOf, Swatch } from '../ui/marks.tsx';
-import { BarCell, BarHeading, inspector } from './cells.tsx';
+import { BarCell, BarHeading, inspectHandler } from './cells.tsx';
 import { formatDate } from './days.tsx';
 import { openSession, useHasSampleTranscripts } from './transcripts.ts';
 import styles from './Usage.module.css';
@@ -113,7 +113,7 @@ export function LossTable({
             {losses.map(({ name, source, whole, cut, dropped, lostTokens }) => (
               <tr key={name}>
                 <th scope="row">
-                  <RowButton className={styles.name} onClick={inspector(source)}>
+                  <RowButton className={styles.name} onClick={inspectHandler(source)}>
                     <Swatch category="skill" />
                     <span className="truncate">{name}</span>
                   </RowButton>

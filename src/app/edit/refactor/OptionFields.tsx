@@ -42,13 +42,8 @@ interface OptionFieldsProps {
 }
 
 /** A field for each option that the refactor uses. */
-export function OptionFields(props: OptionFieldsProps): ReactElement {
-  const {
-    kind,
-    suggestion: { options, lines },
-    given,
-    onChange,
-  } = props;
+export function OptionFields({ kind, suggestion, given, onChange }: OptionFieldsProps): ReactElement {
+  const { options, lines } = suggestion;
   const set = (patch: RefactorOptions): void => onChange({ ...given, line: options.line, ...patch });
   const line = lines?.find((choice) => choice.line === given.line)?.line ?? options.line;
   const outermost = (lines ?? []).reduce((least, { depth }) => Math.min(least, depth), Infinity);
