@@ -1,5 +1,6 @@
 import { describeOutcome, LOOSENED, type Outcome, shownCauses } from '../analysis/budget/outcome.ts';
 import type { BudgetResult } from '../analysis/budget/result.ts';
+import { clientInfo } from '../clients/registry.ts';
 import { clip } from '../common/format.ts';
 import { comparisonParts } from './comparison.ts';
 import { markdownSentence } from './markdown.ts';
@@ -18,18 +19,13 @@ function linesOf({ passed, summary, causes, advice }: BudgetResult): string[] {
 
 /** The results and the comparison with the base, for a pull request. Whole parts give way to stay within `mostChars`. */
 export function checkMarkdown(outcome: Outcome, mostChars = Infinity, finish = (part: string): string => part): string {
-  const { results, skipped, loosened, comparison } = outcome;
+  const { results, skipped, loosened, comparison, clientId } = outcome;
+  const listsLostRules = results.some(({ budget }) => budget === 'forbidLost');
   const parts = [
     `## Context Budget: ${describeOutcome(outcome).replace(/^./, (first) => first.toLowerCase())}`,
     ...(loosened.length > 0 ? [['> [!WARNING]', `> ${LOOSENED}`, ...items(loosened, '> ')].join('\n')] : []),
     [...results.flatMap(linesOf), ...items(skipped)].join('\n'),
-    // The results list the lost rules already.
-    ...(comparison
-      ? comparisonParts(
-          comparison,
-          results.some(({ budget }) => budget === 'forbidLost'),
-        )
-      : []),
+    ...(comparison ? comparisonParts(comparison, listsLostRules, clientInfo(clientId)) : []),
   ].map(finish);
   const whole = parts.join('\n\n');
   if (whole.length <= mostChars) return whole;

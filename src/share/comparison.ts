@@ -9,7 +9,7 @@ import {
 } from '../analysis/compare/outline.ts';
 import { describeStep } from '../analysis/timeline/describe-step.ts';
 import { clientInfo } from '../clients/registry.ts';
-import { releaseLabel } from '../model/client.ts';
+import { type ClientInfo, releaseLabel } from '../model/client.ts';
 import { formatNumber } from '../common/format.ts';
 import { ownTokens } from '../model/categories.ts';
 import { markdownCode, markdownSentence, markdownTable, markdownText } from './markdown.ts';
@@ -35,7 +35,7 @@ export function comparisonMarkdown(comparison: Comparison, client = clientInfo()
 }
 
 /** The blocks of that summary, for a text that has more to say or less room. */
-export function comparisonParts(comparison: Comparison, withoutLostRules: boolean, client = clientInfo()): string[] {
+export function comparisonParts(comparison: Comparison, withoutLostRules: boolean, client: ClientInfo): string[] {
   const { verdict, names, models } = comparison;
   const sides = `${markdownCode(names.before)} → ${markdownCode(names.after)}`;
   const basis = `${markdownText(models.after)}, ${releaseLabel(client)}`;

@@ -13,6 +13,8 @@ import { ignoring } from './ignored-findings.ts';
 import { type Annotation, type BudgetResult, SUBJECTS } from './result.ts';
 
 export interface Outcome {
+  /** The id of the agent that was checked. */
+  readonly clientId: string;
   readonly passed: boolean;
   readonly results: readonly BudgetResult[];
   /** A sentence for each limit that needs a base, where there is none. */
@@ -72,6 +74,7 @@ export async function outcomeOf({ project, before, scenario }: Guarded, guard: G
     (finding) => !told.has(finding.identity) && ignored.reasonFor(finding) === undefined,
   );
   return {
+    clientId: project.client.id,
     passed: results.every(({ passed }) => passed),
     results,
     skipped: unchecked.map((key) => `${SUBJECTS[key]}: not checked, because that needs ${code('--base')}.`),
