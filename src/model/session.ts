@@ -1,3 +1,4 @@
+import type { Explained } from './reason.ts';
 import type { Step } from './scenario.ts';
 import type { Category } from './source.ts';
 
@@ -24,7 +25,7 @@ export type LoadKind =
 export type LoadCategory = Category | 'baseline' | 'conversation';
 
 /** One piece of text entering a window. */
-export interface Load {
+export interface Load extends Explained {
   /** Unique within a session. */
   readonly key: number;
   readonly kind: LoadKind;
@@ -43,8 +44,6 @@ export interface Load {
   /** The ids of the Unknowns that decide its size. */
   readonly unknowns?: readonly string[];
   readonly truncated?: true;
-  /** Why it loads, as short sentences from the first cause to the last. Backticks mark paths and names. */
-  readonly reason: readonly string[];
 }
 
 /** Something that files cannot tell. `Scenario.given[id]` fills it in. */

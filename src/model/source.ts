@@ -1,5 +1,6 @@
 import type { MarkdownFile } from '../formats/frontmatter.ts';
 import type { Glob } from '../formats/globs.ts';
+import type { Explained } from './reason.ts';
 
 /** Each category has one colour in every view. */
 export type Category = 'memory' | 'rule' | 'skill' | 'agent' | 'hook' | 'mcp' | 'style';
@@ -162,12 +163,9 @@ export type AccidentCause =
   | 'scoped-rule-imported'
   | 'plugin-memory';
 
-export interface Availability {
+export interface Availability extends Explained {
   readonly source: string;
   readonly when: When;
-  readonly reason: readonly string[];
-  /** Where in `reason` the last step of a chain of imports stands. */
-  readonly lastImportAt?: number;
   readonly cause?: NeverCause | AccidentCause;
   /** For a skill or an agent, when its entry joins the model's list; absent where it never does. */
   readonly listed?: 'start' | 'path';

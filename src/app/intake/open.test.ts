@@ -57,6 +57,6 @@ test('a model picked before the tour has come stays with it', async () => {
 test('the table of sources gives a chain of imports by its last step', async () => {
   await receive([zipped('chain', { 'CLAUDE.md': '@a.md', 'a.md': 'A\n@b.md', 'b.md': 'B' })]);
   const rows = await ask('sources', currentSubject(), []);
-  expect(rows.find(({ id }) => id === 'b.md').reason).toEqual(['`a.md` imports `b.md` on line 2.']);
+  expect(rows.find(({ id }) => id === 'b.md').reason).toEqual(['`a.md` imports it on line 2.']);
   expect(rows.find(({ id }) => id === 'CLAUDE.md').reason).toHaveLength(1);
 });

@@ -71,10 +71,7 @@ function Marks({ row: { cut, levels, cause, when, scope } }: { readonly row: Sou
 
 function whyOf({ role, level, rows: [row] }: TableItem): string {
   if (role === 'list') return 'Each has a line here, so that the model knows of it.';
-  if (role === 'total' || role === 'moment' || level > 2 || !row) return '';
-  // One line has no room for the name that the row has given already.
-  const ownPath = `\`${row.path}\``;
-  return row.reason.join(' ').replace(ownPath, (_, at) => (at === 0 ? 'It' : 'it'));
+  return role === 'total' || role === 'moment' || level > 2 || !row ? '' : row.reason.join(' ');
 }
 
 function Cells({ item }: { readonly item: TableItem }): ReactElement {

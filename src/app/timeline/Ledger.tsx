@@ -57,15 +57,9 @@ interface PieceProps {
   readonly format: (tokens: number) => string;
 }
 
-/** A load's reason, less what the step's heading and the row's own label say, and less the way to an importer. */
-function shortReason({ id, kind, reason }: Load, cause: string): string {
-  const last = reason.at(-1) ?? '';
-  if (last.endsWith(` in \`${id}\`.`) && kind === 'memory')
-    return last.replace(/^It /, 'The path ').replace(` in \`${id}\``, '');
-  if (last.includes(` \`${id}\``) && kind === 'memory') return last.replace(`\`${id}\``, 'it');
-  const rest = reason.filter((sentence) => sentence !== cause).join(' ');
-  if (rest.startsWith(`\`${id}\` `)) return `It${rest.slice(id.length + 2)}`;
-  return kind === 'memory' && reason[0] === cause ? rest.replace(/^It /, 'The path ') : rest;
+/** The step's heading gives its cause already. */
+function shortReason({ reason, brief }: Load, cause: string): string {
+  return brief ?? reason.filter((sentence) => sentence !== cause).join(' ');
 }
 
 function LoadRow({ load, reason, format }: Pick<PieceProps, 'format'> & { load: Load; reason?: string }): ReactElement {
@@ -96,7 +90,7 @@ function PieceRow({ piece, cause, format }: PieceProps): ReactElement {
           <ChevronRight aria-hidden className="chevron" />{' '}
           <span className="figure">{formatSize(tokens, unknown, format)}</span>
         </span>
-        {isShared && <Sentence as="span" className={styles.reason} text={reason.replace(/^It /, 'Each ')} />}
+        {isShared && <Sentence as="span" className={styles.reason} text={reason && `For each: ${reason}`} />}
       </button>
       {open && (
         <ShortList className={styles.nested} items={loads.toSorted((a, b) => b.tokens - a.tokens)}>

@@ -30,7 +30,7 @@ export function define(command: Command): void {
 
 /** A subagent's loads join those of its step, marked with `window`. */
 function asJson(session: Session, withText = false): object {
-  const shown = (load: Load): object => ({ ...load, text: withText ? load.text : undefined });
+  const shown = (load: Load): object => ({ ...load, brief: undefined, text: withText ? load.text : undefined });
   const steps = session.steps.map(({ sideWindow, ...step }) => ({
     ...step,
     loads: [

@@ -3,6 +3,7 @@
 import { normalize } from 'pathe';
 import { memoize } from '../../common/memoize.ts';
 import { asStrings } from '../../formats/values.ts';
+import { saidOf } from '../../model/reason.ts';
 import { below, foldersDownTo, isInRepository } from '../../repo/locations.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { Finder, SettingsFile } from '../common/engine/finder.ts';
@@ -53,30 +54,35 @@ export function resolveInstructions(
     return files.filter(({ realPath }) => !seen.has(realPath) && seen.add(realPath));
   }
 
-  function send(source: FileSource, why: string, expand = expandInPlace): Sent[] {
+  function send(source: FileSource, predicate: string, expand = expandInPlace): Sent[] {
     if (source.raw.trim() === '' && expand === expandInPlace) return log.never(source, 'empty', 'It is empty.') || [];
     const path = absolute(source.path);
     const framingTokens = tokensOf(`--- Context from: ${path} ---\n--- End of Context from: ${path} ---\n\n`);
-    const parts = expand(context, { source, text: source.raw.trim(), framingTokens, reason: [why] });
+    const parts = expand(context, {
+      source,
+      text: source.raw.trim(),
+      framingTokens,
+      ...saidOf(source.path, predicate),
+    });
     return parts.map((part) => ({ ...part, once: source.realPath }));
   }
 
   const atStart = new Set<string>();
   const expand = settings.text('context.importFormat') === 'flat' ? expandFlat : expandInPlace;
   const user = distinct(filesIn(USER_FOLDER), atStart)
-    .flatMap((file) => send(file, `\`${file.path}\` is your own file for every project.`, expand))
+    .flatMap((file) => send(file, 'is your own file for every project.', expand))
     .map((sent) => ({ ...sent, text: asInSystemPrompt(sent.text) }));
   const project = distinct(filesIn(...folders), atStart).flatMap((file) =>
     send(
       file,
-      `\`${file.path}\` is in ${filesIn(cwd).includes(file) ? 'the start folder' : 'a folder above the start folder'}.`,
+      `is in ${filesIn(cwd).includes(file) ? 'the start folder' : 'a folder above the start folder'}.`,
       expand,
     ),
   );
 
   const nested = memoize((file: FileSource) =>
     withHeading(
-      send(file, `\`${file.path}\` covers ${folderLabel(parentPath(file.path))}, which is below the start folder.`),
+      send(file, `covers ${folderLabel(parentPath(file.path))}, which is below the start folder.`),
       HEADING.read,
     ),
   );

@@ -19,11 +19,14 @@ import type { CostBasis } from '../../analysis/cost/cost.ts';
 
 const MOST_COMPLETIONS = 12;
 
-/** A row of the table has room for the end of a chain of imports only, so each reason starts there. */
+/** A row of the table has room for the brief form of a reason only. */
 export async function sources({ project, scenario }: QueryContext): Promise<readonly SourceRow[]> {
   const availability = project.configure(scenario).availability();
   const rows = await sourceRows(project, scenario);
-  return rows.map((row) => ({ ...row, reason: row.reason.slice(availability.get(row.id)?.lastImportAt) }));
+  return rows.map((row) => {
+    const brief = availability.get(row.id)?.brief;
+    return brief ? { ...row, reason: [brief] } : row;
+  });
 }
 
 /** Null in an exported page. */

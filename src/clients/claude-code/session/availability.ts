@@ -1,4 +1,5 @@
 import { memoizeWeakly } from '../../../common/memoize.ts';
+import { followedBy } from '../../../model/reason.ts';
 import type { Availability, NeverCause } from '../../../model/source.ts';
 import { below } from '../../../repo/locations.ts';
 import { lastName, parentPath } from '../../../repo/path.ts';
@@ -45,7 +46,7 @@ export const availabilityOf = memoizeWeakly((setup: ClaudeSetup): ReadonlyMap<st
     return {
       ...decided,
       cause: 'plugin-memory',
-      reason: [...decided.reason, 'Those who install the plugin never get it.'],
+      ...followedBy(decided, 'Those who install the plugin never get it.'),
     };
   }
 

@@ -71,7 +71,8 @@ export function asRewritten({ rewritten }: Run, load: LoadDraft): LoadDraft {
   const path = rewritten.get(load.source ?? '');
   if (path === undefined) return load;
   const why = `Claude has written to \`${path}\`, and its saved text stands in for the new one.`;
-  return { ...load, certainty: load.certainty ?? 'assumed', reason: [why, ...load.reason] };
+  const brief = load.brief && `${why} ${load.brief}`;
+  return { ...load, certainty: load.certainty ?? 'assumed', reason: [why, ...load.reason], brief };
 }
 
 async function fileLoad(

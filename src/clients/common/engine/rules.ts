@@ -3,6 +3,7 @@
 // availability, panes, gaps and the findings that hold for any client. The client's own wording appears only as sizes.
 import type { Model } from '../../../model/client.ts';
 import type { FindingDraft } from '../../../model/finding.ts';
+import type { Explained } from '../../../model/reason.ts';
 import type { Options } from '../../../model/scenario.ts';
 import type { ListingEntry, LoadDraft, LoadKind } from '../../../model/session.ts';
 import type { SharingRules } from '../../../model/sharing.ts';
@@ -50,13 +51,11 @@ export interface Context<Own extends Model = Model> extends Place {
 }
 
 /** Text from a source, as the model gets it. */
-export interface Sent {
+export interface Sent extends Explained {
   readonly source: Source;
   readonly text: string;
   /** Tokens of what the client puts around it. `withHeading` adds a section's heading to its first item. */
   readonly framingTokens: number;
-  /** Short sentences, from the first cause to the last. Backticks mark paths and names. */
-  readonly reason: readonly string[];
   /** By default `memory`. A `rule-entry` only names a rule, so it does not count as the rule's loading. */
   readonly kind?: LoadKind;
   /** By default the source's name. */

@@ -1,5 +1,6 @@
 import { memoize } from '../../../common/memoize.ts';
 import { type ClientInfo, type Model, pickModel } from '../../../model/client.ts';
+import { followedBy } from '../../../model/reason.ts';
 import type { Options } from '../../../model/scenario.ts';
 import type { LoadDraft, ModelChoice } from '../../../model/session.ts';
 import type { Availability, NeverCause, Source } from '../../../model/source.ts';
@@ -76,7 +77,7 @@ export function draftOf({ tokensOf }: Context, { source, text, framingTokens, cu
     text,
     tokens: tokensOf(text) + framingTokens,
     framingTokens,
-    reason: cut ? [...sent.reason, cut.reason] : sent.reason,
+    ...followedBy(sent, ...(cut ? [cut.reason] : [])),
     ...(cut && { truncated: true }),
   };
 }
@@ -94,10 +95,12 @@ function availabilityOf(
   sources: readonly Source[],
 ): Map<string, Availability> {
   const listed = new Set([...start.filter(isEntry), ...skills.known.flatMap(entryOf)].map(({ source }) => source.id));
-  for (const { source, reason } of start.filter((sent) => !isEntry(sent))) log.loads(source, { when: 'start', reason });
+  for (const { source, reason, brief } of start.filter((sent) => !isEntry(sent)))
+    log.loads(source, { when: 'start', reason, brief });
   const onRead = reads?.all ?? [];
   const listedOnRead = new Set(onRead.filter(isEntry).map(({ source }) => source.id));
-  for (const { source, reason } of onRead.filter((sent) => !isEntry(sent))) log.loads(source, { when: 'path', reason });
+  for (const { source, reason, brief } of onRead.filter((sent) => !isEntry(sent)))
+    log.loads(source, { when: 'path', reason, brief });
   for (const { source, reason } of skills.known) log.loads(source, { when: 'invoke', reason });
   const realPathOf = ({ id }: Source): string => fileAt(id)?.realPath ?? id;
   const loading = sources.filter(({ id }) => (log.byId.get(id)?.when ?? 'never') !== 'never');

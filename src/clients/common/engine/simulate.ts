@@ -167,7 +167,7 @@ function compact(run: Run, automatic: boolean): Played {
     run.assume(wording, 'summary', "Compaction's summary", ASSUMED.summary),
     ...kept.map((load): LoadDraft => {
       const kind = isSkillBody(load) ? 'skill-reinjected' : load.kind;
-      return { ...load, kind, reason: [why, 'It stays in the window.'] };
+      return { ...load, kind, reason: [why, 'It stays in the window.'], brief: undefined };
     }),
   ];
   if (reads?.loadAgain) run.loaded = new Map([...run.loaded].filter(([, source]) => keptSources.has(source)));

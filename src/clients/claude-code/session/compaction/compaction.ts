@@ -1,5 +1,6 @@
 import { formatNumber } from '../../../../common/format.ts';
 import { asData } from '../../../../formats/values.ts';
+import { followedBy, saidOf } from '../../../../model/reason.ts';
 import type { Compaction, LoadDraft, Reinjection } from '../../../../model/session.ts';
 import { childPath } from '../../../../repo/path.ts';
 import { COMPACTION_EVENTS } from '../../discovery/hook-output.ts';
@@ -63,17 +64,17 @@ function restoreFiles({ setup, conversation }: Run): LoadDraft[] {
     if (!instruction) conversation.files.put({ path, pointer: true }, true);
   return slots.flatMap((file) => {
     const { path, instruction } = file;
-    const cause = `\`${path}\` is one of the ${count} files that compaction ranks first.`;
+    const cause = saidOf(path, `is one of the ${count} files that compaction ranks first.`);
     if (!instruction || unitsOf(instruction.text) > tokensEach) {
       const why = instruction ? 'It is too long to bring back, so only its name is given.' : 'Only its name is given.';
       const tokens = framing(setup, 'filePointer') + pathTokens(setup, path);
-      return [overheadLoad('reminder', `Pointer to ${path}`, tokens, cause, why)];
+      return [overheadLoad('reminder', `Pointer to ${path}`, tokens, ...cause.reason, why)];
     }
     conversation.files.put(file);
     const { source = path } = instruction;
     if (conversation.instructions.has(source)) return [];
     conversation.instructions.add(source);
-    return [{ ...instruction, reason: [cause, 'It comes back whole.'] }];
+    return [{ ...instruction, ...followedBy(cause, 'It comes back whole.') }];
   });
 }
 
@@ -147,7 +148,7 @@ function reinjected(setup: ClaudeSetup, { skill, load, step }: Invocation, text:
     text,
     tokens: load.tokens - lost + added,
     framingTokens: load.framingTokens + added,
-    reason: [`\`${skill.name}\` was invoked in step ${step}.`, outcome],
+    ...followedBy(saidOf(skill.name, `was invoked in step ${step}.`), outcome),
     ...(isCut && { truncated: true }),
   };
 }

@@ -1,4 +1,5 @@
 import { formatNumber } from '../../../../common/format.ts';
+import { followedBy } from '../../../../model/reason.ts';
 import type { LoadDraft } from '../../../../model/session.ts';
 import type { AutoMemorySource } from '../../discovery/auto-memory.ts';
 import { RELEASE } from '../../release.ts';
@@ -9,12 +10,13 @@ import type { Covering } from './nested-memory.ts';
 
 /** The memory files that open a window, auto memory included. */
 export function startMemoryLoads(setup: ClaudeSetup, cause: readonly string[]): LoadDraft[] {
-  const files = setup.startMemory.files.map(({ source, reason }) =>
+  const files = setup.startMemory.files.map(({ source, reason, brief }) =>
     sourceLoad(setup, source, {
       kind: 'memory',
       text: source.body,
       framingTokens: framing(setup, 'startFile') + pathTokens(setup, source.path),
       reason: [...cause, ...reason],
+      brief,
     }),
   );
   const { autoMemory } = setup;
@@ -59,7 +61,11 @@ export function onDemandLimit({ window, tokenizer }: Config['model']): number {
   return Math.max(onDemandMinChars, Math.round(window * onDemandWindowShare * RELEASE.charsPerToken[tokenizer]));
 }
 
-export function onDemandLoad(config: Config, { source, path, reason }: Covering, cause: readonly string[]): LoadDraft {
+export function onDemandLoad(
+  config: Config,
+  { source, path, reason, brief }: Covering,
+  cause: readonly string[],
+): LoadDraft {
   const limit = onDemandLimit(config.model);
   const isCut = source.body.length > limit;
   return sourceLoad(config, source, {
@@ -67,11 +73,10 @@ export function onDemandLoad(config: Config, { source, path, reason }: Covering,
     id: path,
     text: escapeReminderTags(isCut ? cutAtLineEnd(source.body, limit) : source.body),
     framingTokens: framing(config, 'onDemandFile', isCut && 'cutFile') + pathTokens(config, path),
-    reason: [
-      ...cause,
-      ...reason,
+    ...followedBy(
+      { reason: [...cause, ...reason], brief },
       ...(isCut ? [`A file that loads on demand is cut at ${formatNumber(limit)} characters.`] : []),
-    ],
+    ),
     ...(isCut && { truncated: true }),
   });
 }

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch/posix.js';
 import { isQuickGlob } from '../../../../formats/backtracking.ts';
-import type { Availability, Source } from '../../../../model/source.ts';
+import { type Explained, followedBy } from '../../../../model/reason.ts';
+import type { Source } from '../../../../model/source.ts';
 import { absolutePath, below } from '../../../../repo/locations.ts';
 import type { MemorySource } from '../../discovery/memory.ts';
 import { RELEASE } from '../../release.ts';
@@ -8,12 +9,18 @@ import { RELEASE } from '../../release.ts';
 import type { AvailabilityLog } from '../../../common/availability.ts';
 import { type Config, isSet, SIMPLE_MODE } from '../config.ts';
 
+interface ImportHop {
+  readonly importer: string;
+  readonly target: string;
+  readonly line: number;
+}
+
 /** A memory file, with the chain of imports that led to it. */
 export interface Reached {
   readonly source: MemorySource;
   /** The file at the head of the chain. */
   readonly root: MemorySource;
-  readonly via: readonly string[];
+  readonly via: readonly ImportHop[];
 }
 
 export interface WalkRules {
@@ -49,13 +56,13 @@ export function memoryWalker(config: Config): Walk {
     return source.body.trim() !== '' || log.never(source, 'empty', 'It has no text to send.');
   }
 
-  function isWithinReach(source: MemorySource, { external, log }: WalkRules, via: readonly string[]): boolean {
+  function isWithinReach(source: MemorySource, { external, log }: WalkRules, via: readonly ImportHop[]): boolean {
     if (external === 'allowed' || below(cwd, source.path) !== undefined) return true;
     const why =
       external === 'unapproved'
         ? 'It lies outside the start folder, so it loads only once the user approves external imports.'
         : 'It lies outside the start folder, and a file that loads on demand cannot import from there.';
-    log.loads(source, { when: 'never', cause: 'import-unapproved', ...reasonThrough([], via, [why]) });
+    log.loads(source, { when: 'never', cause: 'import-unapproved', ...reasonThrough(NO_LEAD, via, why) });
     return false;
   }
 
@@ -65,11 +72,11 @@ export function memoryWalker(config: Config): Walk {
     const imported = source.imports.flatMap(({ target, outcome, line }) => {
       const next = outcome === 'file' ? inventory.memory.byPath.get(target) : undefined;
       if (!next) return [];
-      const via = [...reached.via, `\`${source.path}\` imports \`${target}\` on line ${line}.`];
+      const via = [...reached.via, { importer: source.path, target, line }];
       if (via.length <= RELEASE.memory.importHops)
         return isWithinReach(next, rules, via) ? visit({ source: next, root, via }, rules) : [];
       const why = `Imports stop after ${RELEASE.memory.importHops} hops.`;
-      rules.log.loads(next, { when: 'never', cause: 'import-too-deep', ...reasonThrough([], via, [why]) });
+      rules.log.loads(next, { when: 'never', cause: 'import-too-deep', ...reasonThrough(NO_LEAD, via, why) });
       return [];
     });
     return [reached, ...imported];
@@ -109,12 +116,12 @@ function excluder({ settings, locations }: Config): (source: MemorySource) => st
       ?.pattern;
 }
 
-/** A reason that leads through a chain of imports, which may be empty. */
-export function reasonThrough(
-  before: readonly string[],
-  via: readonly string[],
-  after: readonly string[] = [],
-): Pick<Availability, 'reason' | 'lastImportAt'> {
-  const reason = [...before, ...via, ...after];
-  return via.length > 0 ? { reason, lastImportAt: before.length + via.length - 1 } : { reason };
+export const NO_LEAD: Explained = { reason: [] };
+
+/** A reason that leads through a chain of imports, which may be empty. Its brief form starts at the last import. */
+export function reasonThrough(lead: Explained, via: readonly ImportHop[], ...after: readonly string[]): Explained {
+  const hops = via.map(({ importer, target, line }) => `\`${importer}\` imports \`${target}\` on line ${line}.`);
+  const last = via.at(-1);
+  const brief = last ? `\`${last.importer}\` imports it on line ${last.line}.` : lead.brief;
+  return followedBy({ reason: [...lead.reason, ...hops], brief }, ...after);
 }

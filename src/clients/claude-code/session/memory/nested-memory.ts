@@ -1,21 +1,21 @@
 import { memoize } from '../../../../common/memoize.ts';
 import { indexGlobs } from '../../../../formats/glob-index.ts';
 import { quoteGlobs } from '../../../../formats/globs.ts';
+import { type Explained, saidOf } from '../../../../model/reason.ts';
 import type { Availability } from '../../../../model/source.ts';
 import { absolutePath, below, HOME, isInRepository } from '../../../../repo/locations.ts';
 import { parentPath } from '../../../../repo/path.ts';
 import type { MemorySource } from '../../discovery/memory.ts';
 import { AvailabilityLog } from '../../../common/availability.ts';
 import { type Resolving, scopeIsOn } from '../config.ts';
-import { type Reached, reasonThrough, type Walk, type WalkRules } from './memory-walk.ts';
+import { NO_LEAD, type Reached, reasonThrough, type Walk, type WalkRules } from './memory-walk.ts';
 import { isNewText, isScoped, projectFolder, startFolders, type StartMemory } from './start-memory.ts';
 
 /** A file that loads because of a path. */
-export interface Covering {
+export interface Covering extends Explained {
   readonly source: MemorySource;
   /** Its own path, unless it was reached through a linked folder. */
   readonly path: string;
-  readonly reason: readonly string[];
   /** An AGENTS.md or its import. These load on the Read tool only, and never come back after compaction. */
   readonly agentsMd?: true;
 }
@@ -50,7 +50,7 @@ export function resolveNestedMemory(config: Resolving, walk: Walk, start: StartM
       const globs = quoteGlobs(source.globs);
       log.loads(source, {
         when: 'path',
-        ...reasonThrough([], via, [`It loads when a file that matches ${globs} is read or written.`]),
+        ...reasonThrough(NO_LEAD, via, `It loads when a file that matches ${globs} is read or written.`),
       });
     }
     const match = indexGlobs(
@@ -59,7 +59,10 @@ export function resolveNestedMemory(config: Resolving, walk: Walk, start: StartM
       ({ source, via }, glob) => ({
         source,
         path: source.path,
-        reason: [`It matches \`${glob}\` in \`${source.path}\`.`, ...via],
+        ...reasonThrough(
+          { reason: [`It matches \`${glob}\` in \`${source.path}\`.`], brief: `The path matches \`${glob}\`.` },
+          via,
+        ),
       }),
     );
     const relative = (path: string): string | undefined =>
@@ -81,13 +84,11 @@ export function resolveNestedMemory(config: Resolving, walk: Walk, start: StartM
     const cover = ({ source, root, via }: Reached): Covering => {
       log.loads(source, {
         when: 'path',
-        ...reasonThrough([`\`${root.path}\` loads when a file under \`${path}/\` is read or written.`], via),
+        ...reasonThrough(saidOf(root.path, `loads when a file under \`${path}/\` is read or written.`), via),
       });
-      return {
-        source,
-        path: source.path,
-        reason: [`It is under \`${path}/\`, which \`${root.path}\` covers.`, ...via],
-      };
+      const reason = [`It is under \`${path}/\`, which \`${root.path}\` covers.`];
+      const brief = `The path is under \`${path}/\`, which it covers.`;
+      return { source, path: source.path, ...reasonThrough({ reason, brief }, via) };
     };
     const agents = folder.agents.filter((source) => {
       if (start.agentsMd === 'beside') return isNewText(resolving, source, main);

@@ -1,14 +1,14 @@
 import { missedFrontmatter } from '../../../../formats/frontmatter.ts';
 import { asData, asString } from '../../../../formats/values.ts';
+import { type Explained, saidOf } from '../../../../model/reason.ts';
 import type { AccidentCause } from '../../../../model/source.ts';
 import { below, foldersAboveCheckout, foldersDownTo, isInRepository } from '../../../../repo/locations.ts';
 import { isScopedRule, type MemoryFolder, type MemorySource } from '../../discovery/memory.ts';
 import { type Config, type Resolving, scopeIsOn } from '../config.ts';
-import { type Reached, reasonThrough, type Walk, type WalkRules } from './memory-walk.ts';
+import { NO_LEAD, type Reached, reasonThrough, type Walk, type WalkRules } from './memory-walk.ts';
 
-interface StartFile {
+interface StartFile extends Explained {
   readonly source: MemorySource;
-  readonly reason: readonly string[];
 }
 
 export interface StartMemory {
@@ -62,7 +62,7 @@ export function resolveStartMemory(config: Resolving, walk: Walk): StartMemory {
   };
   const files: StartFile[] = [];
 
-  function add(found: readonly Reached[], why: (root: MemorySource) => string): void {
+  function add(found: readonly Reached[], predicate: string): void {
     for (const reached of found) {
       const { source, root, via } = reached;
       if (mode === 'managed-only' && root.scope !== 'managed') {
@@ -70,22 +70,22 @@ export function resolveStartMemory(config: Resolving, walk: Walk): StartMemory {
         continue;
       }
       const [cause, explanation] = accidentOf(reached) ?? [];
-      const lead = cause === 'imported-by-scoped-rule' ? [] : [why(root)];
-      const chain = reasonThrough(lead, via, explanation ? [explanation] : []);
-      files.push({ source, reason: chain.reason });
+      const lead = cause === 'imported-by-scoped-rule' ? NO_LEAD : saidOf(root.path, predicate);
+      const chain = reasonThrough(lead, via, ...(explanation ? [explanation] : []));
+      files.push({ source, ...chain });
       log.loads(source, { when: 'start', ...chain, cause });
     }
   }
 
   function addFolder({ claude, rules, local }: MemoryFolder, where: string, walkRules: WalkRules): Reached[] {
     const main = walk(claude, walkRules);
-    add(main, ({ path }) => `\`${path}\` is ${where}.`);
+    add(main, `is ${where}.`);
     add(
       walk(rules, walkRules).filter((reached) => !isScoped(reached)),
-      ({ path }) => `\`${path}\` is a rule with no \`paths\`, so it always loads.`,
+      'is a rule with no `paths`, so it always loads.',
     );
     const personal = walk(local, walkRules);
-    add(personal, ({ path }) => `\`${path}\` is ${where}.`);
+    add(personal, `is ${where}.`);
     return [...main, ...personal];
   }
 
@@ -115,10 +115,7 @@ export function resolveStartMemory(config: Resolving, walk: Walk): StartMemory {
   const isNew = ({ source, root }: Reached): boolean =>
     source === root ? isNewText(config, source, earlier) : !loaded.has(source.realPath);
   for (const [path, { agents }] of folders) {
-    add(
-      walk(agents, apart).filter(isNew),
-      (root) => `\`${root.path}\` is ${whereIs(path)}${claudeMd ? '' : ', and no CLAUDE.md was read'}.`,
-    );
+    add(walk(agents, apart).filter(isNew), `is ${whereIs(path)}${claudeMd ? '' : ', and no CLAUDE.md was read'}.`);
   }
   return { files, agentsMd: mode === 'claude-md-and-agents-md' ? 'beside' : 'instead' };
 }
