@@ -3,14 +3,16 @@
 import { normalize } from 'pathe';
 import { memoize } from '../../common/memoize.ts';
 import { asStrings } from '../../formats/values.ts';
+import { saidOf } from '../../model/reason.ts';
 import { below, foldersDownTo, isInRepository } from '../../repo/locations.ts';
 import { parentPath } from '../../repo/path.ts';
 import type { Finder, SettingsFile } from '../common/engine/finder.ts';
+import { addImports } from '../common/engine/imports.ts';
 import type { Context, FileSource, Reads, Sent } from '../common/engine/rules.ts';
 import { type Settings, valueAt } from '../common/engine/settings.ts';
 import { withHeading } from '../common/loads.ts';
 import { folderLabel, inEach } from '../common/places.ts';
-import { addImports, expandFlat, expandInPlace, importsOf } from './imports.ts';
+import { expandFlat, expandInPlace, importsOf } from './imports.ts';
 
 export const FILE_NAMES = 'context.fileName';
 const USER_FOLDER = '~/.gemini';
@@ -27,7 +29,10 @@ export async function findInstructions(finder: Finder, settings: readonly Settin
   const folders = finder.foldersWith(...names.map((name) => name.split('/')[0] ?? name));
   const paths = inEach([USER_FOLDER, ...folders], ...names);
   const files = await finder.addAll(paths, 'memory', (file) => ({ imports: importsOf(finder, file) }));
-  await addImports(finder, files);
+  // A repository's file cannot import from the home folder, so nothing there is read on its word.
+  const isSameTree = (importer: string, target: string): boolean =>
+    isInRepository(importer) === isInRepository(finder.disk.realPath(target) ?? target);
+  await addImports(finder, files, importsOf, isSameTree);
   return files;
 }
 
@@ -49,30 +54,35 @@ export function resolveInstructions(
     return files.filter(({ realPath }) => !seen.has(realPath) && seen.add(realPath));
   }
 
-  function send(source: FileSource, why: string, expand = expandInPlace): Sent[] {
+  function send(source: FileSource, predicate: string, expand = expandInPlace): Sent[] {
     if (source.raw.trim() === '' && expand === expandInPlace) return log.never(source, 'empty', 'It is empty.') || [];
     const path = absolute(source.path);
     const framingTokens = tokensOf(`--- Context from: ${path} ---\n--- End of Context from: ${path} ---\n\n`);
-    const parts = expand(context, { source, text: source.raw.trim(), framingTokens, reason: [why] });
+    const parts = expand(context, {
+      source,
+      text: source.raw.trim(),
+      framingTokens,
+      ...saidOf(source.path, predicate),
+    });
     return parts.map((part) => ({ ...part, once: source.realPath }));
   }
 
   const atStart = new Set<string>();
   const expand = settings.text('context.importFormat') === 'flat' ? expandFlat : expandInPlace;
   const user = distinct(filesIn(USER_FOLDER), atStart)
-    .flatMap((file) => send(file, `\`${file.path}\` is your own file for every project.`, expand))
+    .flatMap((file) => send(file, 'is your own file for every project.', expand))
     .map((sent) => ({ ...sent, text: asInSystemPrompt(sent.text) }));
   const project = distinct(filesIn(...folders), atStart).flatMap((file) =>
     send(
       file,
-      `\`${file.path}\` is in ${filesIn(cwd).includes(file) ? 'the start folder' : 'a folder above the start folder'}.`,
+      `is in ${filesIn(cwd).includes(file) ? 'the start folder' : 'a folder above the start folder'}.`,
       expand,
     ),
   );
 
   const nested = memoize((file: FileSource) =>
     withHeading(
-      send(file, `\`${file.path}\` covers ${folderLabel(parentPath(file.path))}, which is below the start folder.`),
+      send(file, `covers ${folderLabel(parentPath(file.path))}, which is below the start folder.`),
       HEADING.read,
     ),
   );

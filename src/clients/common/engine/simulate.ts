@@ -6,6 +6,7 @@ import { ASSUMED, overheadLoad } from '../loads.ts';
 import { type Played, Playing, playSteps } from '../playing.ts';
 import type { FileTool, Sent, Skill } from './rules.ts';
 import { type Configured, draftOf, entryOf } from './setup.ts';
+import { isSkillBody } from './tail.ts';
 
 const VERB = { read: 'Read', write: 'Wrote', cat: 'Ran `cat` on' };
 
@@ -144,8 +145,6 @@ function invoke(run: Run, skill: Skill, by: 'model' | 'user', args?: string): Lo
   return [draftOf(run.setup, sent)];
 }
 
-const isSkillBody = ({ kind }: LoadDraft): boolean => kind === 'skill-body' || kind === 'skill-reinjected';
-
 function fateOf({ id, source = id, text, tokens }: LoadDraft, isKept: boolean, invokedAt = 0): Reinjection {
   const units = Math.round(text.length / 4);
   const kept = isKept ? { keptChars: text.length, lostTokens: 0 } : { keptChars: 0, lostTokens: tokens };
@@ -168,7 +167,7 @@ function compact(run: Run, automatic: boolean): Played {
     run.assume(wording, 'summary', "Compaction's summary", ASSUMED.summary),
     ...kept.map((load): LoadDraft => {
       const kind = isSkillBody(load) ? 'skill-reinjected' : load.kind;
-      return { ...load, kind, reason: [why, 'It stays in the window.'] };
+      return { ...load, kind, reason: [why, 'It stays in the window.'], brief: undefined };
     }),
   ];
   if (reads?.loadAgain) run.loaded = new Map([...run.loaded].filter(([, source]) => keptSources.has(source)));
