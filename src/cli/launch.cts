@@ -9,6 +9,8 @@ const { Script } = process.getBuiltinModule('node:vm');
 
 // Otherwise V8 compiles each regular expression twice: for its interpreter, and as machine code on its second use.
 setFlagsFromString('--no-regexp-tier-up');
+// Optimized code comes several times sooner without inlining, and most commands end within a second.
+setFlagsFromString('--no-turbo-inlining');
 
 const folder = path.join(__dirname, 'cli');
 const filename = path.join(folder, 'program.cjs');
