@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PassageSearch } from './passage-search.ts';
-import { passagesOf } from './passages.ts';
+import { ContentCache } from '../repo/content-cache.ts';
+import { indexSentenceEnds, PassageSearch } from './passage-search.ts';
+import { passagesOf, sentencesOf } from './passages.ts';
 
 function searchFor(passage: string): PassageSearch {
   const search = new PassageSearch();
@@ -22,5 +23,25 @@ test('it never misses a passage of the text', () => {
       const text = parts.join('');
       for (const passage of passagesOf(text)) expect(searchFor(passage.text).mayBeIn(text)).toBe(true);
     }),
+  );
+});
+
+test('a sentence leads to the files that may hold it, and to no file that ends its sentences otherwise', () => {
+  const files = [
+    { text: 'First this. Run the tests before\n  you commit. Then push.' },
+    { text: 'Run the tests often.' },
+  ];
+  expect(indexSentenceEnds(files, new ContentCache())('Run the tests before you commit.')).toEqual([files[0]]);
+});
+
+test('it never misses a sentence of a file', () => {
+  const part = fc.constantFrom('A long run of words', 'a', '設計。', '.', '? ', ' ', '\r\n', '\n', '\n\n', '- ', '|');
+  fc.assert(
+    fc.property(fc.array(part, { maxLength: 30, size: 'max' }), (parts) => {
+      const file = { text: parts.join('') };
+      const mayHold = indexSentenceEnds([file], new ContentCache());
+      for (const sentence of passagesOf(file.text).flatMap(sentencesOf)) expect(mayHold(sentence)).toEqual([file]);
+    }),
+    { seed: 1 },
   );
 });

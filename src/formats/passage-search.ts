@@ -1,5 +1,6 @@
 // Splitting a file into passages takes the Markdown lexer, and most files hold none of the passages that a check looks
 // for. A passage ends with a line, so the ends of lines tell that. White space is left out, since it may be wrapped anew.
+import type { ContentCache } from '../repo/content-cache.ts';
 
 const HASHED_CHARS = 16;
 
@@ -45,4 +46,27 @@ export class PassageSearch {
     }
     return false;
   }
+}
+
+/** A sentence ends with its passage, or with one of these marks. */
+const MAY_END_SENTENCE = /[.!?](?=\s)|[。！？]|\n|$/g;
+
+function sentenceEnds(text: string): Set<number | undefined> {
+  const hashes = new Set<number | undefined>();
+  for (const { 0: mark, index } of text.matchAll(MAY_END_SENTENCE)) hashes.add(hashBefore(text, index + mark.length));
+  return hashes;
+}
+
+/** Gives those of the files that may hold a sentence, in their order. It never leaves out one that does. */
+export function indexSentenceEnds<File extends { readonly text: string }>(
+  files: readonly File[],
+  cache: ContentCache,
+): (sentence: string) => readonly File[] {
+  const byEnd = new Map<number | undefined, File[]>();
+  for (const file of files)
+    for (const hash of cache.parsed(file.text, sentenceEnds)) if (!byEnd.get(hash)?.push(file)) byEnd.set(hash, [file]);
+  return (sentence) => {
+    const hash = hashBefore(sentence, sentence.length);
+    return hash === undefined ? files : (byEnd.get(hash) ?? []);
+  };
 }

@@ -15,7 +15,7 @@ test('ordinary frontmatter needs no library', () => {
 });
 
 test('whatever it reads, the library reads the same', () => {
-  const marks = ' :#"\'-*&!|>[]{},%@`\\?~\t\r\n\u00a0\u3000é'.split('');
+  const marks = ' :#"\'-*&!|<>[]{},%@`\\?~\t\r\n\u00a0\u3000é'.split('');
   const part = fc.oneof(fc.constantFrom('a', 'be', 'true', 'True', 'null', '1', '.5'), fc.constantFrom(...marks));
   const value = fc
     .tuple(fc.constantFrom('', '', '', '"', "'"), fc.constantFrom('a', 'a', ''), fc.array(part, { maxLength: 3 }))

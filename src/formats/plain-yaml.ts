@@ -7,8 +7,8 @@ const ENTRY = /([a-zA-Z][\w-]{0,99}):(?: +(.+)\n|\n((?:( *)- .+\n)(?:\4- .+\n)*)
 // oxlint-disable-next-line no-control-regex -- Finding them is its job.
 const UNUSUAL = /[\0-\t\v-\x1f\x7f-\xa0\u2028\u2029\ufeff]/;
 const QUOTED = /^"[^"\\]*"$|^'[^']*'$/;
-/** It starts with a letter, so it is no number and no syntax, and it holds no key and no comment. */
-const TEXT = /^[a-zA-Z](?!.*(?:: | #|[: ]$))/;
+/** It starts with a letter or as `<name>` does, so it is no number and no syntax, and it holds no key and no comment. */
+const TEXT = /^<?[a-zA-Z](?!.*(?:: | #|[: ]$))/;
 const KEYWORD = /^(?:true|false|null)$/i;
 
 function scalarOf(written: string): string | boolean | undefined {

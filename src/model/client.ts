@@ -151,6 +151,8 @@ export interface ProjectInput extends Trees {
   readonly answerIds?: ReadonlyMap<string, string>;
   /** For a copy with neutral names: a text as it is counted, which is with the real ones. It is never shown. */
   readonly asCounted?: (text: string) => string;
+  /** For another agent that is only asked what it gets: the chosen agent's tokenizer, which spares loading its own. */
+  readonly countedBy?: Tokenizer;
 }
 
 export interface OpenOptions {

@@ -1,6 +1,7 @@
 // Zips, folders, commits and edits differ only in how they list and read, which is a Store. Following links, leaving
 // out dependencies and naming contents are done here, once, so that every kind of input gives the same tree.
 import { memoize, memoizeWeakly } from '../common/memoize.ts';
+import type { Tokenizer } from '../tokens/tokenizer.ts';
 import { InputError } from './input-error.ts';
 import { isHidden, isSkippedFolder, isToolOutput, type Layouts } from './layout.ts';
 import { childPath } from './path.ts';
@@ -133,6 +134,6 @@ export function withCopies(tree: FileTree, copyFor: FileTree['copyFor']): FileTr
 }
 
 /** The same files as a client needs them; undefined where they are not to be had. */
-export async function treeFor(tree: FileTree, client: string): Promise<FileTree | undefined> {
-  return tree.copyFor ? tree.copyFor(client) : tree;
+export async function treeFor(tree: FileTree, client: string, countedBy?: Tokenizer): Promise<FileTree | undefined> {
+  return tree.copyFor ? tree.copyFor(client, countedBy) : tree;
 }

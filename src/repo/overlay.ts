@@ -36,7 +36,7 @@ export function withEdits(tree: FileTree, edits: Edits): FileTree {
   const edited = buildTree(tree.name, store, tree.layouts, survey, contentId);
   const { copyFor } = tree;
   if (!copyFor) return edited;
-  return withCopies(edited, (client) => copyFor(client).then((copy) => copy && withEdits(copy, edits)));
+  return withCopies(edited, (...other) => copyFor(...other).then((copy) => copy && withEdits(copy, edits)));
 }
 
 /** Where an edit lands. As on disk, writing to a link changes the file behind it, and deleting removes the link. */

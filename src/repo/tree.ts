@@ -1,3 +1,4 @@
+import type { Tokenizer } from '../tokens/tokenizer.ts';
 import type { Layouts } from './layout.ts';
 
 /** Something that could not be taken in, such as a link that loops. It never fails the rest. */
@@ -56,7 +57,7 @@ export interface FileTree {
   readonly store: Store;
   readonly layouts: Layouts;
   /** A tree that keeps only what one client reads gives the same files for another, or undefined if it cannot. */
-  readonly copyFor?: (client: string) => Promise<FileTree | undefined>;
+  readonly copyFor?: (client: string, countedBy?: Tokenizer) => Promise<FileTree | undefined>;
 }
 
 /** New text, null to delete the file, or the unedited bytes of another file, which need not be text. */

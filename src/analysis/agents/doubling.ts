@@ -5,7 +5,7 @@ import { totalTokens } from '../../model/categories.ts';
 import type { Project } from '../../model/client.ts';
 import type { Options } from '../../model/scenario.ts';
 import { lastName } from '../../repo/path.ts';
-import { reachOfOthers, repeatsOf } from './reach.ts';
+import { reachOfEach, repeatsOf } from './reach.ts';
 
 const importsIn = ({ sources, tree }: Project): Set<string> =>
   new Set(sources.flatMap(({ imports = [] }) => imports.flatMap(({ target }) => tree.realPath(target) ?? [])));
@@ -16,7 +16,7 @@ export async function describeDoubling(before: Project, after: Project, options:
   const sentences: string[] = [];
   for (const path of [...importsIn(after)].filter((one) => !imported.has(one))) {
     const readers = CLIENT_IDS.map(clientInfo).filter(({ layout }) => layout.instructionFiles.includes(lastName(path)));
-    for (const reach of (await reachOfOthers(after, options, readers)) ?? []) {
+    for (const reach of (await reachOfEach(after, options, readers)) ?? []) {
       const file = reach.got.get(path);
       const repeats = file ? await repeatsOf(reach, file) : [];
       if (repeats.length === 0) continue;

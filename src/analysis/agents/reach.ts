@@ -2,6 +2,7 @@
 // real path, so a link or an import is the same file for everyone, and a copy is known by its sentences or its name.
 import { groupBy } from '../../common/collections.ts';
 import { memoize, memoizeWeakly } from '../../common/memoize.ts';
+import { indexSentenceEnds } from '../../formats/passage-search.ts';
 import { passagesOf, sentencesOf } from '../../formats/passages.ts';
 import { namedPaths, resolveNamed, searchWordFor } from '../../formats/references.ts';
 import { plainText } from '../../formats/text.ts';
@@ -13,6 +14,7 @@ import { type Availability, isSkill, type Source, type SourceKind } from '../../
 import { treeFor } from '../../repo/build-tree.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import type { FileTree } from '../../repo/tree.ts';
+import type { Tokenizer } from '../../tokens/tokenizer.ts';
 import { otherClients } from '../clients.ts';
 import { DISTINCTIVE_CHARS } from '../compare/statements.ts';
 import { loadsAtStart, openProject, perSetup } from '../project.ts';
@@ -103,12 +105,10 @@ export const reachOf = perSetup(async (project, setup): Promise<Reach> => {
   }
   const files = [...found.values()].filter(({ when }) => when !== 'never');
   const skills = new Map(files.flatMap(({ source, path }) => (isSkill(source) ? [[source.name, path]] : [])));
-  let holders: Map<string, string> | undefined;
+  let mayHold: ((sentence: string) => readonly Guidance[]) | undefined;
   function holderOf(sentence: string): string | undefined {
-    holders ??= new Map(
-      files.flatMap(({ text, path }) => [...sentencesIn(project, text).keys()].map((one) => [one, path])),
-    );
-    return holders.get(sentence);
+    mayHold ??= indexSentenceEnds(files, project.disk.cache);
+    return mayHold(sentence).findLast(({ text }) => sentencesIn(project, text).has(sentence))?.path;
   }
   return {
     project,
@@ -131,17 +131,19 @@ export const reachOf = perSetup(async (project, setup): Promise<Reach> => {
  * The repository alone as an agent finds it, since a team shares no home folder. Undefined in an exported page, which
  * holds only what one agent reads.
  */
-export function openAs(project: Project, client: ClientInfo): Promise<Project | undefined> {
-  return opened(project)(client);
+export function openAs(project: Project, client: ClientInfo, countedBy?: Tokenizer): Promise<Project | undefined> {
+  return opened(project)(countedBy)(client);
 }
 
 const opened = memoizeWeakly((project: Project) =>
-  memoize(async (client: ClientInfo): Promise<Project | undefined> => {
-    const { cache, homePath, checkoutPath, hints, home, managed } = project;
-    if (client === project.client && !home && !managed) return project;
-    const tree = await treeFor(project.tree, client.id);
-    return tree && openProject({ client, tree, cache, homePath, checkoutPath, hints });
-  }),
+  memoize((countedBy: Tokenizer | undefined) =>
+    memoize(async (client: ClientInfo): Promise<Project | undefined> => {
+      const { cache, homePath, checkoutPath, hints, home, managed } = project;
+      if (client === project.client && !home && !managed) return project;
+      const tree = await treeFor(project.tree, client.id, countedBy);
+      return tree && openProject({ client, tree, cache, homePath, checkoutPath, hints, countedBy });
+    }),
+  ),
 );
 
 /** A model, a plugin or an answer that was chosen for one agent says nothing of another. */
@@ -150,17 +152,27 @@ export function optionsFor(client: ClientInfo, chosenFor: ClientInfo, options: O
   return client === chosenFor ? options : { client: client.id, cwd, homePath, checkoutPath };
 }
 
-/** What each of the repository's other agents gets. Undefined where they cannot be asked. */
-export async function reachOfOthers(
+/** What each of some agents gets, in its own tokens unless a tokenizer is given. Undefined where they cannot be asked. */
+export async function reachOfEach(
   project: Project,
   options: Options,
-  clients = otherClients(project),
+  clients: readonly ClientInfo[],
+  countedBy?: Tokenizer,
 ): Promise<Reach[] | undefined> {
   const reaches: Reach[] = [];
   for (const client of clients) {
-    const other = await openAs(project, client);
+    const other = await openAs(project, client, countedBy);
     if (!other) return undefined;
     reaches.push(await reachOf(other, optionsFor(client, project.client, options)));
   }
   return reaches;
+}
+
+/** The same for the repository's other agents, where it matters what they get and not what that costs them. */
+export function reachOfOthers(
+  project: Project,
+  options: Options,
+  clients = otherClients(project),
+): Promise<Reach[] | undefined> {
+  return reachOfEach(project, options, clients, project.configure(options).model.tokenizer);
 }

@@ -14,6 +14,7 @@ import { InputError } from '../../repo/input-error.ts';
 import { HOME } from '../../repo/locations.ts';
 import { childPath, isAbsolute, parentPath } from '../../repo/path.ts';
 import type { Entry, FileTree, Store } from '../../repo/tree.ts';
+import type { Tokenizer } from '../../tokens/tokenizer.ts';
 import { type Aliases, aliasesFor } from './aliases.ts';
 import { rulesOf } from './personal.ts';
 import { sharedScenario } from './scenario.ts';
@@ -58,14 +59,18 @@ export async function openGate(
   const aliases = audience === 'others' ? await aliasesFor(projects, scenario) : REAL_NAMES;
   const texts = new SharedTexts(projects, aliases);
   /** A copy keeps only the settings that its own client reads, so another client gets a copy of its own. */
-  const copiesOf = (project: Project): FileTree['copyFor'] =>
-    memoize(async (id: string) => {
-      const { cache, homePath, checkoutPath } = project;
-      const tree = await treeFor(project.tree, id);
-      if (!tree) return undefined;
-      const other = await openProject({ client: clientInfo(id), tree, cache, homePath, checkoutPath });
-      return (await (await openGate([...projects, other], audience, scenario)).project(other)).tree;
-    });
+  function copiesOf(project: Project): FileTree['copyFor'] {
+    const copies = memoize((id: string) =>
+      memoize(async (countedBy: Tokenizer | undefined) => {
+        const { cache, homePath, checkoutPath } = project;
+        const tree = await treeFor(project.tree, id, countedBy);
+        if (!tree) return undefined;
+        const other = await openProject({ client: clientInfo(id), tree, cache, homePath, checkoutPath, countedBy });
+        return (await (await openGate([...projects, other], audience, scenario)).project(other)).tree;
+      }),
+    );
+    return (id, countedBy) => copies(id)(countedBy);
+  }
   return {
     project: memoize((project: Project) => sharedProject(project, aliases, texts, copiesOf(project))),
     scenario: (project) => sharedScenario(project, scenario, aliases),

@@ -36,7 +36,7 @@ export class SharedTexts {
   constructor(projects: readonly Project[], aliases: Aliases) {
     this.projects = projects;
     this.aliases = aliases;
-    this.withholder = new Withholder(projects.flatMap(({ client }) => client.models));
+    this.withholder = new Withholder(projects.flatMap(({ client, countedBy }) => (countedBy ? [] : client.models)));
   }
 
   /** `path` has its links resolved. */

@@ -1,5 +1,5 @@
 import { type Matrix, matrixOf } from '../../analysis/agents/matrix.ts';
-import { reachOfOthers } from '../../analysis/agents/reach.ts';
+import { reachOfEach } from '../../analysis/agents/reach.ts';
 import { allFindings, findFindings } from '../../analysis/findings/findings.ts';
 import { inspect, type Inspection } from '../../analysis/inspect/inspection.ts';
 import { pageOf, type TextPage, type TextPosition } from '../../analysis/inspect/page.ts';
@@ -31,7 +31,7 @@ export async function sources({ project, scenario }: QueryContext): Promise<read
 
 /** Null in an exported page. */
 export async function agentMatrix({ project, scenario }: QueryContext): Promise<Matrix | null> {
-  const reaches = await reachOfOthers(project, scenario, CLIENT_IDS.map(clientInfo));
+  const reaches = await reachOfEach(project, scenario, CLIENT_IDS.map(clientInfo));
   return reaches ? matrixOf(reaches) : null;
 }
 

@@ -26,7 +26,8 @@ export function clientOf<Found, Own extends Model>(rules: Rules<Found, Own>): Cl
       const disk = new Disk(input, info.layout);
       const finder = new Finder(input.tree, new Reader(disk, locationsOf(input)));
       disk.onProgress = onProgress;
-      const tokenizers = info.models.map(({ tokenizer }) => tokenizer);
+      const { countedBy } = input;
+      const tokenizers = countedBy ? [] : info.models.map(({ tokenizer }) => tokenizer);
       const [found] = await Promise.all([rules.discover(finder), loadTokenizers(tokenizers)]);
       await finder.addStrays(info.label);
       disk.onProgress = undefined;
@@ -39,7 +40,8 @@ export function clientOf<Found, Own extends Model>(rules: Rules<Found, Own>): Cl
         problems,
         settingsFiles: finder.settingsFiles,
         sharing: sharing && (() => Promise.resolve(sharing)),
-        configure: (options) => answersOf(configure(rules, found, finder, sources, options), input, problems),
+        configure: (options) =>
+          answersOf(configure(rules, found, finder, sources, options, countedBy), input, problems),
       });
     },
   };

@@ -5,6 +5,7 @@ import type { Options } from '../../../model/scenario.ts';
 import type { LoadDraft, ModelChoice } from '../../../model/session.ts';
 import type { Availability, NeverCause, Source } from '../../../model/source.ts';
 import { absolutePath, foldersDownTo, locationsOf } from '../../../repo/locations.ts';
+import type { Tokenizer } from '../../../tokens/tokenizer.ts';
 import { AvailabilityLog } from '../availability.ts';
 import { folderLabel, holderOf, isNestedCheckout, startFolder } from '../places.ts';
 import type { Finder, SettingsFile } from './finder.ts';
@@ -41,6 +42,7 @@ export function configure<Found, Own extends Model>(
   { tree, disk, files, settingsFiles }: Finder,
   sources: readonly Source[],
   options: Options,
+  countedBy?: Tokenizer,
 ): Configured {
   const [cwd, locations] = [startFolder(disk, options.cwd), locationsOf(options)];
   const way = foldersDownTo(cwd);
@@ -52,7 +54,7 @@ export function configure<Found, Own extends Model>(
     model,
     log: new AvailabilityLog(),
     fileAt: (path) => files.get(path),
-    tokensOf: (text) => disk.cache.tokens(text, model.tokenizer),
+    tokensOf: (text) => disk.cache.tokens(text, countedBy ?? model.tokenizer),
     absolute: (path) => absolutePath(locations, path),
   };
   const behaviour = rules.configure(found, context);
