@@ -2,6 +2,7 @@
 
 import { endRefactor } from './edit/actions.ts';
 import { LAST_WORKSPACE, OWN_WORK, watchWork } from './edit/saved/autosave.ts';
+import { warmUp } from './engine/warm-up.ts';
 import { openRepository, watchOrigins } from './intake/open.ts';
 import { watchOriginals } from './intake/refresh.ts';
 import { closeTable, watchTable } from './repositories/table.ts';
@@ -55,5 +56,8 @@ export function startUp(): void {
   watchOriginals();
   useStore.subscribe((state, earlier) => state.repo !== earlier.repo && endRefactor());
   void watchAddress(openFirst);
-  if (import.meta.env.PROD && !IS_EXPORT) keepForOffline();
+  if (IS_EXPORT) return;
+  // Whatever fails here fails again, with a message, when it is needed.
+  warmUp().catch(() => undefined);
+  if (import.meta.env.PROD) keepForOffline();
 }

@@ -3,6 +3,7 @@ import { ignoringOf } from '../budget/ignored-findings.ts';
 import { otherClients } from '../clients.ts';
 import { perSetup } from '../project.ts';
 import { groupFindings } from './groups.ts';
+import { checkAgainstRepository } from './stale/stale.ts';
 
 export function withIdentities(drafts: readonly FindingDraft[]): Finding[] {
   const uses = new Map<string, number>();
@@ -16,7 +17,6 @@ export function withIdentities(drafts: readonly FindingDraft[]): Finding[] {
 
 /** Every finding, most pressing first, those that the budget file ignores included. */
 export const allFindings = perSetup(async (project, setup): Promise<readonly Finding[]> => {
-  const { checkAgainstRepository } = await import('./stale/stale.ts');
   const drafts = [...(await setup.findings()), ...(await checkAgainstRepository(project, setup))];
   const isAlone = otherClients(project).length === 0;
   const all = isAlone ? drafts : await (await import('../agents/misses.ts')).withMisses(project, setup, drafts);

@@ -12,8 +12,8 @@ export interface Archive {
   read(start: number, end: number): Promise<Uint8Array>;
 }
 
-const BLOCK_BYTES = 128 * 1024;
-const BLOCKS_KEPT = 64;
+const BLOCK_BYTES = 4 * 1024 * 1024;
+const BLOCKS_KEPT = 8;
 
 export function archiveOf(name: string, data: Uint8Array | Blob): Archive {
   if (data instanceof Uint8Array) return { name, size: data.length, read: async (...range) => data.subarray(...range) };
@@ -30,7 +30,7 @@ export function archiveOf(name: string, data: Uint8Array | Blob): Archive {
   });
 }
 
-/** Instruction files lie side by side in an archive, and in a browser each read is a trip to another process. */
+/** In a browser each read is a trip to another process, which takes longer than copying a few megabytes. */
 export function readInBlocks(archive: Archive): Archive {
   const blockAt = memoizeRecent((first: number) => archive.read(first, first + BLOCK_BYTES), String, BLOCKS_KEPT);
   return {

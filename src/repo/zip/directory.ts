@@ -52,10 +52,6 @@ const utf8 = new TextDecoder();
 
 /** For names not marked as UTF-8, though most are. The rest get a letter for each byte, so no two become one. */
 function decodeName(bytes: Uint8Array): string {
-  if (bytes.length === 0) return '';
-  // In a browser, TextDecoder takes several times as long over a short name.
-  const ascii: string = Reflect.apply(String.fromCharCode, undefined, bytes);
-  if (!/[\x80-\xff]/.test(ascii)) return ascii;
   const name = utf8.decode(bytes);
   if (!name.includes('\ufffd')) return name;
   return Array.from(bytes, (byte) => CP437[byte - 0x80] ?? String.fromCharCode(byte)).join('');
@@ -118,6 +114,8 @@ function withExtras(entry: ZipEntry, extra: Uint8Array): ZipEntry {
 
 function parseEntries(name: string, { bytes, count }: Directory): ZipEntry[] {
   const view = viewOf(bytes);
+  // With a character for each byte, nearly every name is a slice of this. Decoding each by itself takes far longer.
+  const text = new TextDecoder('latin1').decode(bytes);
   const entries: ZipEntry[] = [];
   let seen = 0;
   for (let at = 0, next = 0; at < bytes.length; at = next) {
@@ -133,8 +131,10 @@ function parseEntries(name: string, { bytes, count }: Directory): ZipEntry[] {
     const method = view.getUint16(at + ENTRY.method, true);
     if (view.getUint16(at + ENTRY.flags, true) & ENCRYPTED) throw refusal(name, 'encrypted');
     if (method !== METHOD.stored && method !== METHOD.deflate) throw refusal(name, 'method');
+    const written = text.slice(at + ENTRY.bytes, extraStart);
+    const hasPlainName = !/[^ ->@-~]/.test(written);
     const entry = {
-      name: decodeName(bytes.subarray(at + ENTRY.bytes, extraStart)),
+      name: hasPlainName ? written : decodeName(bytes.subarray(at + ENTRY.bytes, extraStart)),
       isLink: type === MODE.link,
       isStored: method === METHOD.stored,
       size: view.getUint32(at + ENTRY.size, true),
@@ -142,7 +142,7 @@ function parseEntries(name: string, { bytes, count }: Directory): ZipEntry[] {
       crc32: view.getInt32(at + ENTRY.crc32, true),
       offset: view.getUint32(at + ENTRY.offset, true),
     };
-    const isPlain = Math.max(entry.size, entry.packedSize, entry.offset) < OVERFLOW && !/[^ -~]|\?/.test(entry.name);
+    const isPlain = Math.max(entry.size, entry.packedSize, entry.offset) < OVERFLOW && hasPlainName;
     entries.push(isPlain ? entry : withExtras(entry, bytes.subarray(extraStart, extraEnd)));
   }
   // Some tools let the count wrap round at 65,536, so only its low bits are compared.

@@ -27,7 +27,7 @@ const OPTIONS = [
 ].map((start) => new RegExp(start + VALUE, 'dg'));
 const IN_ADDRESS = /[?&](?:key|sig|signature|auth|code)=([\w%+/=.-]{16,})/dgi;
 const WEBHOOK =
-  /(?:discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks|webhook\.office\.com\/webhookb2|hooks\.zapier\.com\/hooks\/catch|api\.telegram\.org(?=\/bot\d))\/((?=(?:bot)?[\da-f]{4})[\w@:/-]{16,})/dg;
+  /\/(?<=(?:discord(?:app)?\.com\/api\/(?:v\d+\/)?webhooks|webhook\.office\.com\/webhookb2|hooks\.zapier\.com\/hooks\/catch|api\.telegram\.org(?=\/bot\d))\/)((?=(?:bot)?[\da-f]{4})[\w@:/-]{16,})/dg;
 
 const PLACEHOLDER =
   /^(?:[$<{[(%@#~/\\*|&-]|\.+\/|\w+:\/\/)|\$[{(]|\{\{|<\w[^>]*>|\.\.\.|…|\*\*\*|xxx|your|example|placeholder|change[_-]?(?:me|this|it)|replace|redacted|dummy|[_-]here$/i;
