@@ -89,6 +89,20 @@ test('the cursor can be stepped, dragged and played', async ({ page }) => {
   await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
 });
 
+test('the lower panel stays while the cursor is dragged over a compaction, and follows where it is let go', async ({
+  page,
+}) => {
+  await openRepository(page, files, { steps });
+  const { x, y, width } = (await timelineOf(page).boundingBox())!;
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 5, y + 5, { steps: 4 });
+  await expect(timelineOf(page)).toHaveAttribute('aria-valuenow', '8');
+  await expect(budgetOf(page)).toBeHidden();
+  await page.mouse.up();
+  await expect(budgetOf(page)).toBeVisible();
+});
+
 test('the grey parts can be hidden, and the whole window shown', async ({ page }) => {
   await openRepository(page, files, { steps });
   await expect(timelineOf(page)).toContainText('Client baseline');

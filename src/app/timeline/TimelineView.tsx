@@ -23,11 +23,17 @@ const BUDGET_PANELS = [
   { kind: 'skill-list', value: 'listing', label: 'Skill list budget' },
 ] as const;
 
-function LowerPanel({ session, stack, cursor }: StepProps & { readonly stack: Stack }): ReactElement {
+interface LowerPanelProps extends StepProps {
+  readonly stack: Stack;
+  /** Where a drag began. The panel stays until it ends, or it would flicker at each compaction on the way. */
+  readonly draggedFrom?: number;
+}
+
+function LowerPanel({ session, stack, cursor, draggedFrom = cursor }: LowerPanelProps): ReactElement {
   // A compaction opens its budget, and leaving it brings back what was chosen before.
   const [elsewhere, setElsewhere] = useChoice('timelinePanel');
   const [atCompaction, setAtCompaction] = useChoice('compactionPanel');
-  const compacts = Boolean(session.steps[cursor]?.compaction?.skills.length);
+  const compacts = Boolean(session.steps[draggedFrom]?.compaction?.skills.length);
   const options = [LANES, ...BUDGET_PANELS.filter(({ kind }) => budgetOf(session, kind))];
   const { value: panel } = options.find(({ value }) => value === (compacts ? atCompaction : elsewhere)) ?? LANES;
   return (
@@ -75,6 +81,7 @@ function Timeline({ session, roomForTour }: Overview): ReactElement | null {
   const [room] = useState(isTourComing ? roomForTour : undefined);
   const stepsAreTour = useStore((state) => state.stepsAreTour);
   const [playing, setPlaying] = useState(false);
+  const [draggedFrom, setDraggedFrom] = useState<number>();
   const [chosenGrey, setWithGrey] = useChoice('timelineBaseline');
   // The first session with steps decides, so that the baseline does not come and go with the user's changes.
   const [decided, decide] = useState<boolean>();
@@ -110,12 +117,13 @@ function Timeline({ session, roomForTour }: Overview): ReactElement | null {
             stack={stack}
             cursor={cursor}
             onCursor={moveCursor}
+            onDrag={setDraggedFrom}
             top={wholeWindow ? session.window : top}
             future={playing ? 'faded' : 'shown'}
           />
           <StepStrip session={session} cursor={cursor} onMove={dragStep} />
         </div>
-        <LowerPanel session={session} stack={stack} cursor={cursor} />
+        <LowerPanel session={session} stack={stack} cursor={cursor} draggedFrom={draggedFrom} />
       </div>
       <Ledger session={session} cursor={cursor} result={result} actions={<StepActions />} />
     </div>

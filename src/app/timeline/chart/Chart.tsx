@@ -17,6 +17,8 @@ interface ChartProps extends StepProps {
   readonly label: string;
   readonly stack: Stack;
   readonly onCursor: (step: number) => void;
+  /** Told the step at which a drag begins, and nothing when it ends. */
+  readonly onDrag?: (from?: number) => void;
   /** The tokens at the top of the axis; by default, the most that the stack reaches. */
   readonly top?: number;
   /** What becomes of the steps after the cursor. */
@@ -45,7 +47,7 @@ function Tip({ hover: { block, x, y }, flip }: { readonly hover: Hover; readonly
 
 /** The window's contents, stacked over the steps. The axis's labels hang outside, to the left. */
 export function Chart(props: ChartProps): ReactElement {
-  const { label, session, stack, cursor, onCursor, top, future = 'shown', fontSize = 11 } = props;
+  const { label, session, stack, cursor, onCursor, onDrag, top, future = 'shown', fontSize = 11 } = props;
   const [measure, size] = useSize();
   const selected = useStore((state) => state.selection?.source);
   const [hover, setHover] = useState<Hover>();
@@ -79,7 +81,9 @@ export function Chart(props: ChartProps): ReactElement {
   function onPointerDown(event: PointerEvent): void {
     event.currentTarget.setPointerCapture(event.pointerId);
     pressedAt.current = event.clientX;
-    onCursor(locate(event).step);
+    const { step } = locate(event);
+    onCursor(step);
+    onDrag?.(step);
   }
 
   function onPointerUp(event: PointerEvent): void {
@@ -112,6 +116,7 @@ export function Chart(props: ChartProps): ReactElement {
       onPointerMove={onPointerMove}
       onPointerDown={onPointerDown}
       onPointerUp={onPointerUp}
+      onLostPointerCapture={() => onDrag?.()}
       onPointerLeave={() => setHover(undefined)}
       onKeyDown={onKeyDown}
     >
