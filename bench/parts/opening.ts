@@ -96,7 +96,8 @@ export const viewScaling = inBrowser(async function* (lab) {
       async function note(view: string, { ms }: Sample): Promise<void> {
         samples[view] = { ms, megabytes: (await pageMegabytes(lab)) - empty };
       }
-      await note('Timeline', await drop(page, [zip]));
+      // A view that was opened sooner would be timed with what is left of this.
+      await note('Timeline, with all that follows', await drop(page, [zip], EVERYTHING));
       for (const [view, [key, shown]] of Object.entries(VIEWS)) {
         await note(view, await timeFrom(page, 'keydown', () => page.keyboard.press(key), shown));
       }
