@@ -16,7 +16,7 @@ export const PAGE_CHUNKS: Groups = [
 export const WORKER_CHUNKS: Groups = [
   { name: 'first-answer', test: /(worker\/api|claude-code\/client|queries\/scenario)\.ts$|comlink|cl100k-\w+\.txt/ },
   { name: 'findings', test: /(queries\/explore|checks\/all-checks|stale\/stale|agents\/misses)\.ts$/ },
-  { name: 'other-agents', test: /engine\/client\.ts$/ },
+  { name: 'other-agents', test: /clients\/\w+\/client\.ts$/ },
 ];
 
 /** Runs the worker's starter as soon as it has arrived, and fetches the start screen's font before layout asks for it. */

@@ -4,6 +4,7 @@ import { keepPreviousData, QueryCache, QueryClient, useQuery, type UseQueryResul
 import { useShallow } from 'zustand/shallow';
 import type { Session } from '../../model/session.ts';
 import type { Answer, QueryArgs, QueryName, Subject } from '../../worker/api.ts';
+import type { Answers } from '../../worker/queries/query.ts';
 import { notifyFailure, projectRefOf, useClient, useStore } from '../state/store.ts';
 import { awaitsTour, type Workspace } from '../state/workspace.ts';
 import { ask, turnOf } from './client.ts';
@@ -44,9 +45,9 @@ function keyOf(name: QueryName, { ref, scenario }: Subject, args: readonly unkno
 /** These take long, and would have to be asked again once the tour is there. */
 const AFTER_TOUR: ReadonlySet<QueryName> = new Set(['worstRead', 'skillsCut', 'findings', 'costlyFindings']);
 
-/** Fetches what the first picture of a workspace shows, so that it is drawn whole and waits behind nothing. */
-export async function prepareFirstAnswer(subject: Subject): Promise<void> {
-  for (const [name, answer] of Object.entries(await ask('firstAnswers', subject, [])))
+/** Keeps answers that came before their questions, so that what shows them is drawn whole and waits behind nothing. */
+export function keepAnswers(subject: Subject, given: Answers): void {
+  for (const [name, answer] of Object.entries(given))
     answers.setQueryData(keyOf(name as QueryName, subject, []), answer);
 }
 

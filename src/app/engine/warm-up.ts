@@ -9,7 +9,7 @@ import { EMPTY_WORKSPACE } from '../state/workspace.ts';
 import { ask } from './client.ts';
 
 const IDLE_MS = 250;
-const QUESTIONS = ['canOpen', 'firstAnswers', 'worstRead', 'skillsCut', 'findings'] satisfies QueryName[];
+const QUESTIONS = ['canOpen', 'firstAnswers', 'tour', 'findings'] satisfies QueryName[];
 
 function isIdle(): boolean {
   const { opening, repo } = useStore.getState();

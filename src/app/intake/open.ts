@@ -3,7 +3,7 @@
 import { lastName } from '../../repo/path.ts';
 import type { Origin } from '../../worker/origin.ts';
 import { ask, createOrigin, interrupt, registerOrigin, releaseOrigin, useProgress } from '../engine/client.ts';
-import { prepareFirstAnswer } from '../engine/use-answer.ts';
+import { keepAnswers } from '../engine/use-answer.ts';
 import { fetchOwn } from '../share/hosting.ts';
 import { changeReach, completeTour, replaceWorkspace, withTour } from '../state/history.ts';
 import { type Awaited, notifyFailure, subjectOf, useStore } from '../state/store.ts';
@@ -61,7 +61,8 @@ export async function enterRepository(given: Partial<Workspace>, onOpen?: () => 
   const { view, cursor } = fit.workspace;
   const workspace =
     awaitsTour(fit.workspace) && (view !== 'timeline' || cursor > 0) ? await withTour(fit.workspace) : fit.workspace;
-  if (awaitsTour(workspace)) await prepareFirstAnswer(subjectOf(workspace));
+  const subject = subjectOf(workspace);
+  if (awaitsTour(workspace)) keepAnswers(subject, await ask('firstAnswers', subject, []));
   // Asked last, so that a file that cannot be opened asks nothing, and what was typed meanwhile counts too.
   if (hasEdits()) useStore.setState({ opening: undefined });
   if (!(await mayLeaveEdits(`open ${workspace.repo?.name}`))) return false;

@@ -3,6 +3,7 @@
 import type { Scenario, Step } from '../../model/scenario.ts';
 import type { Subject } from '../../worker/api.ts';
 import { ask, noteTyping } from '../engine/client.ts';
+import { keepAnswers } from '../engine/use-answer.ts';
 import { moveCursor, notifyFailure, subjectOf, useStore } from './store.ts';
 import { awaitsTour, isSameName, pick, WORK_KEYS, type Workspace, WORKSPACE_KEYS } from './workspace.ts';
 
@@ -81,10 +82,13 @@ export async function withTour(workspace: Workspace): Promise<Workspace> {
 
 /** Makes the tour anew. It is no change of the user's, and is dropped if they have gone on to something else. */
 async function renewTour(workspace: Workspace): Promise<void> {
-  const asked = await withTour(workspace);
+  const subject = tourSubject(workspace);
+  const { steps, answers } = await ask('tour', subject, []);
   const now = useStore.getState();
-  if (now.stepsAreTour && reachOf(now) === reachOf(asked))
-    useStore.setState(patched(now, { scenario: { ...now.scenario, steps: asked.scenario.steps } }));
+  if (!now.stepsAreTour || reachOf(now) !== reachOf(workspace)) return;
+  const scenario = { ...now.scenario, steps };
+  if (now.scenario === subject.scenario) keepAnswers({ ...subject, scenario }, answers);
+  useStore.setState(patched(now, { scenario }));
 }
 
 /** Adds the tour to a workspace that is shown without it, or is just about to be. */

@@ -14,6 +14,9 @@ export interface QueryContext {
 /** A question that the page can ask. Its arguments and its answer must survive structured cloning. */
 export type Query = (context: QueryContext, ...args: readonly unknown[]) => unknown;
 
+/** The answers to several questions that take no arguments, each by its question's name. */
+export type Answers = Readonly<Record<string, unknown>>;
+
 function withoutText(load: Load): Load {
   // One character is kept, since an empty text means something: a skill listed by name only, or already loaded.
   return load.text.length > 1 ? { ...load, text: '…' } : load;

@@ -1,5 +1,6 @@
 import { withClient } from '../../analysis/clients.ts';
 import type { Preset, StepFamily } from '../../analysis/scenarios/labels.ts';
+import * as presets from '../../analysis/scenarios/presets.ts';
 import { formatScenario } from '../../analysis/scenarios/scenario-file.ts';
 import { checkAnswerIds, readScenarioFiles } from '../../analysis/scenarios/scenario-input.ts';
 import {
@@ -13,11 +14,19 @@ import { plural } from '../../common/format.ts';
 import type { Scenario, Step } from '../../model/scenario.ts';
 import { projectOf } from '../projects.ts';
 import { rereadableBlob } from '../stream-blob.ts';
-import type { QueryContext } from './query.ts';
-import * as presets from '../../analysis/scenarios/presets.ts';
+import type { Answers, QueryContext } from './query.ts';
+import { firstAnswers, skillsCut, worstRead } from './timeline.ts';
 
 export function presetSteps({ project, scenario }: QueryContext, preset: Preset): Promise<Step[]> {
   return presets.presetSteps(project, scenario, preset);
+}
+
+/** The tour, and by the name of each question what is shown with it, so that the page draws it all at once. */
+export async function tour(context: QueryContext): Promise<{ steps: Step[]; answers: Answers }> {
+  const steps = await presetSteps(context, 'tour');
+  const toured = { ...context, scenario: { ...context.scenario, steps } };
+  const answers = { ...(await firstAnswers(toured)), worstRead: worstRead(toured), skillsCut: await skillsCut(toured) };
+  return { steps, answers };
 }
 
 export function stepChoices(context: QueryContext, family: StepFamily, search: string): Promise<FoundSteps> {

@@ -14,7 +14,7 @@ import {
 import { countOutcome } from '../../model/categories.ts';
 import { type Listing, listingOf, type Session } from '../../model/session.ts';
 import { isHook } from '../../model/source.ts';
-import { type QueryContext, withoutTexts } from './query.ts';
+import { type Answers, type QueryContext, withoutTexts } from './query.ts';
 import { plugins } from './setup.ts';
 
 export interface Overview {
@@ -72,8 +72,8 @@ export function models({ project, scenario }: QueryContext): Record<'inUse' | 'u
   return { inUse: chosen(scenario.model), unpicked: chosen(undefined) };
 }
 
-/** All that the first picture shows, by the name of each question, in one round trip. */
-export async function firstAnswers(context: QueryContext): Promise<Record<'overview' | 'models' | 'plugins', unknown>> {
+/** All that the first picture shows, in one round trip. */
+export async function firstAnswers(context: QueryContext): Promise<Answers> {
   return { overview: await overview(context), models: models(context), plugins: plugins(context) };
 }
 
