@@ -85,6 +85,22 @@ for (const [name, open] of Object.entries(WAYS_IN)) {
   });
 }
 
+test('saved edits stay shown as saved while the user looks around, so leaving asks nothing', async ({ page }) => {
+  await openRepository(page, FILES);
+  await makeEdit(page, 'One. ');
+  const statusAtWrites = await editsMenuOf(page).evaluateHandle((menu) => {
+    const seen: unknown[] = [];
+    const put = Object.getOwnPropertyDescriptor(IDBObjectStore.prototype, 'put')!.value;
+    IDBObjectStore.prototype.put = function (...record) {
+      if (record[0].choices?.view === 'sources') seen.push(menu.dataset['status']);
+      return put.apply(this, record);
+    };
+    return seen;
+  });
+  await page.getByRole('tab', { name: 'Sources' }).click();
+  await expect.poll(() => statusAtWrites.evaluate((seen) => seen[0])).toBe('saved');
+});
+
 test('a dropped folder is read anew, and an edited file that changed there is named', async ({ page }) => {
   await openStart(page);
   await dropLiveFolder(page, '# Shop\n');

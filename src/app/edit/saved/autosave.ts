@@ -111,7 +111,7 @@ async function sync(): Promise<void> {
 function reportFailure(error: unknown): void {
   const cause = error instanceof Error && error.message ? `${error.message.replace(/\.$/, '')}. ` : '';
   const detail = `${cause}It is still in this tab: download the patch of any edits before you reload or close it.`;
-  const action = { label: 'Retry', run: () => void save(true) };
+  const action = { label: 'Retry', run: () => saveEdits(true) };
   notify({ tone: 'error', title: 'Could not save your work in this browser', detail, action });
 }
 
@@ -128,12 +128,11 @@ async function writeUntilCurrent(): Promise<void> {
 }
 
 /** Saves at once, with no delay in which a keystroke could be lost. Changes made meanwhile are saved next. */
-async function save(mayRepeatFailure = false): Promise<void> {
+async function save(): Promise<void> {
   isStale = true;
   if (isWriting) return;
   const turn = ++saves;
-  const hadFailed = useSaveStatus.getState() === 'failed' && !mayRepeatFailure;
-  if (!hadFailed) useSaveStatus.setState('saving', true);
+  const hadFailed = useSaveStatus.getState() === 'failed';
   try {
     await writeUntilCurrent();
     await copying;
@@ -144,6 +143,12 @@ async function save(mayRepeatFailure = false): Promise<void> {
     useSaveStatus.setState(atStake ? 'failed' : 'saved', true);
     if (atStake && !hadFailed) reportFailure(error);
   }
+}
+
+/** Only edits and their files show as being saved, since that makes the browser ask before it leaves the page. */
+function saveEdits(isRetry = false): void {
+  if (isRetry || useSaveStatus.getState() === 'saved') useSaveStatus.setState('saving', true);
+  void save();
 }
 
 /** After a crash, a reload must not take what an earlier page left for newer than what was saved since. */
@@ -178,10 +183,11 @@ export function watchWork(edits: Edits = {}): void {
     if (state.repo && WORK_KEYS.some(differs)) forgetLastPage();
     if (!WORKSPACE_KEYS.some(differs) || !(record || holdsWork(state))) return;
     clearTimeout(pause);
-    if (WORK_KEYS.some(differs)) void save();
+    if (differs('edits') || SLOTS.some(differs)) saveEdits();
+    else if (WORK_KEYS.some(differs)) void save();
     else pause = setTimeout(() => void save(), LOOK_DELAY_MS);
   });
-  otherTabs.addEventListener('message', ({ data }) => data === record?.id && void save());
+  otherTabs.addEventListener('message', ({ data }) => data === record?.id && saveEdits());
   addEventListener('pagehide', rememberForReload);
   addEventListener('beforeunload', (event) => {
     if (useSaveStatus.getState() !== 'saved' && Object.keys(useStore.getState().edits).length > 0)
