@@ -116,7 +116,13 @@ export interface UsedTotals extends Used {
   readonly runDollars: number;
 }
 
-export interface SessionTotals {
+/** For all input, and for the part of it that instructions were. */
+export interface Spending {
+  readonly inputDollars: number;
+  readonly ownDollars: number;
+}
+
+export interface SessionTotals extends Spending {
   readonly id: string;
   readonly file?: string;
   /** From 1, in the order of first sessions. */
@@ -130,9 +136,8 @@ export interface SessionTotals {
   readonly onDemandTokens: number;
   readonly peakTokens: number;
   readonly tokens: TokenTotals;
-  /** For all input, and for the part of it that instructions were. */
-  readonly inputDollars: number;
-  readonly ownDollars: number;
+  /** By days since 1970 in UTC. A stored digest may lack it. */
+  readonly dollarsByDay?: Readonly<Record<number, Spending>>;
   readonly compactions: readonly Omit<RecordedCompaction, 'key'>[];
 }
 

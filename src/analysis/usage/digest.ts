@@ -13,6 +13,7 @@ import {
   type RecordedWindow,
   type Recordings,
   type SessionTotals,
+  type Spending,
   sumOf,
   type TokenTotals,
   type Used,
@@ -40,8 +41,9 @@ function carry(
   paid: readonly boolean[],
   from: number,
   tokens: number,
+  spentOn: (request: RecordedRequest) => Writable<Spending>,
 ): { sends: number; dollars: number } {
-  let [sends, price] = [0, 0];
+  let [sends, dollars] = [0, 0];
   const first = requests[from];
   const cachedThen = first ? Math.min(first.windowTokens, first.cacheRead + first.cacheWrite) : 0;
   for (let index = from; index < requests.length; index++) {
@@ -50,10 +52,12 @@ function carry(
     // An earlier session may have left the same start in the cache, and then too little is fresh to hold all of it.
     const mayBeFresh = index === from || cachedThen === 0 || request.cacheRead < cachedThen;
     const freshShare = mayBeFresh ? Math.min(1, (request.input + request.cacheWrite) / (tokens || 1)) : 0;
-    price += freshShare * request.freshPrice + (1 - freshShare) * request.cachedPrice;
+    const price = (freshShare * request.freshPrice + (1 - freshShare) * request.cachedPrice) / MILLION;
+    spentOn(request).ownDollars += tokens * price;
+    dollars += price;
     sends++;
   }
-  return { sends, dollars: price / MILLION };
+  return { sends, dollars };
 }
 
 class Totals {
@@ -109,6 +113,15 @@ class Totals {
     const compactions: SessionTotals['compactions'][number][] = [];
     const [usedHere, listedHere] = [new Set<Tally>(), new Set<Tally>()];
     let hasListing = false;
+    const times = billed
+      .map(({ at }) => at)
+      .filter(Boolean)
+      .sort((a, b) => a - b);
+    const startedAt = times[0] ?? 0;
+    const dollarsByDay: Record<number, Writable<Spending>> = {};
+    const spentOn = ({ at }: RecordedRequest): Writable<Spending> =>
+      (dollarsByDay[dayOf(at || startedAt)] ??= { inputDollars: 0, ownDollars: 0 });
+    for (const request of billed) spentOn(request).inputDollars += dollarsOf(request);
 
     for (const [index, { agent, requests, loads, prompts, endedBy }] of windows.entries()) {
       const bill = bills[index] ?? [];
@@ -121,7 +134,9 @@ class Totals {
           from,
           items.reduce((sum, { tokens }) => sum + tokens, arriving.get(from) ?? 0),
         );
-      const costs = new Map([...arriving].map(([from, tokens]) => [from, carry(requests, paid, from, tokens)]));
+      const costs = new Map(
+        [...arriving].map(([from, tokens]) => [from, carry(requests, paid, from, tokens, spentOn)]),
+      );
 
       for (const load of loads) {
         const { role, at, from } = load;
@@ -169,19 +184,16 @@ class Totals {
 
     for (const tally of usedHere) tally.usedIn++;
     for (const tally of listedHere) tally.listedIn++;
-    const times = billed
-      .map(({ at }) => at)
-      .filter(Boolean)
-      .sort((a, b) => a - b);
     return {
       ...totals,
       id,
       file,
-      startedAt: times[0] ?? 0,
+      startedAt,
       endedAt: times.at(-1) ?? 0,
       cacheMisses: totals.cacheMisses + compactions.length,
       tokens: billed.reduce<TokenTotals>(addTokens, NO_TOKENS),
       inputDollars: billed.reduce((sum, request) => sum + dollarsOf(request), 0),
+      dollarsByDay,
       compactions,
       hasListing,
     };

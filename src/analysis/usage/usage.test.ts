@@ -9,7 +9,7 @@ import { sharedDigest } from '../../share/gate/usage.ts';
 import { loadsAtStart } from '../project.ts';
 import { hookSettings, NO_STEPS, projectOf, prose, ruleFile, skillFile } from '../test-files.ts';
 import { readDigest } from './digest.ts';
-import { measuredUsage, withAnswers } from './totals.ts';
+import { DAY, formatDay, measuredUsage, withAnswers } from './totals.ts';
 import { usageReport } from './usage.ts';
 
 const FILES = {
@@ -33,6 +33,18 @@ const digestOf = (...all) => readDigest(filesOf(...all), project, NO_STEPS);
 const reportOf = async (...all) => usageReport(project, NO_STEPS, await digestOf(...all));
 const row = (report, label) => report.rows.find((each) => each.label === label);
 const textOf = (made) => Object.values<string>(made.transcripts)[0];
+
+test('a session that runs past midnight is paid for on both days', async () => {
+  const late = session('/home/ann/repo', { startedAt: Date.UTC(2026, 5, 1, 23, 55) });
+  for (let turn = 0; turn < 30; turn++) late.answer().prompt();
+  const [totals] = (await digestOf(late)).sessions;
+  const days = Object.entries(totals.dollarsByDay);
+  expect(days.map(([day]) => formatDay(Number(day) * DAY))).toEqual(['2026-06-01', '2026-06-02']);
+  for (const key of ['inputDollars', 'ownDollars']) {
+    expect(days[1][1][key]).toBeGreaterThan(0);
+    expect(days[0][1][key] + days[1][1][key]).toBeCloseTo(totals[key], 9);
+  }
+});
 
 describe('whose sessions', () => {
   const other = {

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { formatDollars } from '../../analysis/cost/cost.ts';
 import { DAY, dayOf } from '../../analysis/usage/totals.ts';
 import type { UsageReport } from '../../analysis/usage/usage.ts';
+import type { Spending } from '../../model/usage.ts';
 import styles from './Usage.module.css';
 
 type Period = Pick<UsageReport, 'from' | 'to'>;
@@ -32,10 +33,13 @@ function columnsOf(
 
 export function DailyCost({ report }: { readonly report: UsageReport }): ReactElement | null {
   if (report.to === 0) return null;
-  const sum = (key: 'inputDollars' | 'ownDollars'): ReturnType<typeof columnsOf> =>
+  const byDay = report.sessions.flatMap((session) =>
+    Object.entries(session.dollarsByDay ?? { [dayOf(session.startedAt)]: session }),
+  );
+  const sum = (key: keyof Spending): ReturnType<typeof columnsOf> =>
     columnsOf(
       report,
-      report.sessions.map((session) => [dayOf(session.startedAt), session[key]] as const),
+      byDay.map(([day, spent]) => [Number(day), spent[key]] as const),
     );
   const [{ firstDay, days, values }, own] = [sum('inputDollars'), sum('ownDollars').values];
   const most = Math.max(...values) || 1;
