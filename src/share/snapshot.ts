@@ -1,6 +1,7 @@
 import type { History } from '../analysis/history/history.ts';
 import { clientInfo } from '../clients/registry.ts';
 import { plural } from '../common/format.ts';
+import { countEdited } from '../edit/edit-list.ts';
 import type { Scenario } from '../model/scenario.ts';
 import { InputError } from '../repo/input-error.ts';
 import type { Edits, TreeProblem } from '../repo/tree.ts';
@@ -91,7 +92,7 @@ export function exportContents(snapshot: Snapshot, texts: readonly string[]): st
   const named = [before ?? [], repo].flat().map(({ name, files, others }) => {
     return `The names of all ${plural(files.length + others.length, 'file')} in ${name}`;
   });
-  const edited = Object.keys(edits).length;
+  const edited = countEdited(edits);
   return [
     `The text of ${plural(texts.length, 'Markdown instruction file')}, without commands or recognised credentials`,
     ...(edited > 0 ? [`Your edits to ${plural(edited, 'file')}`] : []),

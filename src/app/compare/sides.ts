@@ -2,6 +2,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { useShallow } from 'zustand/shallow';
 import type { Both, Comparison, SideName } from '../../analysis/compare/comparison.ts';
 import { plural } from '../../common/format.ts';
+import { countEdited } from '../../edit/edit-list.ts';
 import { commitId } from '../../worker/commit-id.ts';
 import type { ProjectRef } from '../../worker/projects.ts';
 import { useAnswerAbout } from '../engine/use-answer.ts';
@@ -27,7 +28,7 @@ export interface Sides {
 export function useSides(): Sides {
   const swapped = useStore((state) => state.swapped);
   const { repo, before, edited } = useStore(
-    useShallow((state) => ({ repo: state.repo, before: state.before, edited: Object.keys(state.edits).length })),
+    useShallow((state) => ({ repo: state.repo, before: state.before, edited: countEdited(state.edits, state.moves) })),
   );
   const commits = useStore((state) => state.commits);
   const name = repo?.name ?? '';
