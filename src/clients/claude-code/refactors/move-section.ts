@@ -25,9 +25,9 @@ import {
   rulesThatStay,
   sectionMoves,
   slugOf,
-  topicFolder,
 } from './section-moves.ts';
 import { skillSyntaxIn } from './split-skill.ts';
+import { topicFolder } from './topic-folder.ts';
 
 /** The folder whose files the text is about. An import stands for the file that imports it. */
 function baseOf({ project, source }: Subject): string {

@@ -1,5 +1,4 @@
 import { relative } from 'pathe';
-import { tally } from '../../../common/collections.ts';
 import { listOf } from '../../../common/format.ts';
 import { memoizeWeakly } from '../../../common/memoize.ts';
 import { globMatcher, parseGlobs } from '../../../formats/globs.ts';
@@ -13,12 +12,14 @@ import type { Project } from '../../../model/client.ts';
 import type { Destination, SectionMove } from '../../../model/finding.ts';
 import type { Subject } from '../../../model/refactor.ts';
 import type { DocumentSource } from '../../../model/source.ts';
-import { below, foldersDownTo, isInRepository } from '../../../repo/locations.ts';
-import { childPath, lastName, parentPath } from '../../../repo/path.ts';
+import { below, isInRepository } from '../../../repo/locations.ts';
+import { childPath, parentPath } from '../../../repo/path.ts';
 import { isSharedWithOtherAgents } from '../../../repo/shared-instructions.ts';
 import type { FileTree } from '../../../repo/tree.ts';
 import type { Tokenizer } from '../../../tokens/tokenizer.ts';
 import { coveredFolder, type MemorySource } from '../discovery/memory.ts';
+import { rulePath, skillPath } from './places.ts';
+import { topicFolder } from './topic-folder.ts';
 
 const MIN_TOKENS = 100;
 /** A skill costs a line in every list and a call to load, so a short section is better left. */
@@ -100,8 +101,8 @@ export function sectionMoves(
     const count = tries.get(slug) ?? 0;
     tries.set(slug, count + 1);
     const name = count === 0 ? slug : `${slug}-guide${count > 1 ? `-${count}` : ''}`;
-    const places = [`rules/${name}.md`, `skills/${name}`, `commands/${name}.md`];
-    const paths = [...places.map((path) => childPath(base, `.claude/${path}`)), pagePath(base, name)];
+    const command = childPath(base, `.claude/commands/${name}.md`);
+    const paths = [rulePath(base, name), parentPath(skillPath(base, name)), command, pagePath(base, name)];
     return paths.some((path) => tree.kind(path)) ? freeName(slug) : name;
   }
 
@@ -131,12 +132,8 @@ export function sectionMoves(
 
 function destinationOf(tree: FileTree, base: string, section: Section, newName: () => string): Destination | undefined {
   const { heading, text, tokens, subsections } = section;
-  const inClaude = (path: string): string => childPath(base, `.claude/${path}`);
-  const rule = (globs: readonly string[]): Destination => ({
-    to: 'rule',
-    path: inClaude(`rules/${newName()}.md`),
-    globs,
-  });
+
+  const rule = (globs: readonly string[]): Destination => ({ to: 'rule', path: rulePath(base, newName()), globs });
 
   if (MECHANICAL.test(heading) && STANDING_ORDER.test(text) && subsections.length === 0) {
     const [event, matcher] = /commit|push/i.test(text) ? ['PreToolUse', 'Bash'] : ['PostToolUse', 'Edit|Write'];
@@ -161,56 +158,10 @@ function destinationOf(tree: FileTree, base: string, section: Section, newName: 
   )
     return undefined;
   const name = newName();
-  return { to: 'skill', path: inClaude(`skills/${name}/SKILL.md`), name, description: descriptionOf(heading, text) };
+  return { to: 'skill', path: skillPath(base, name), name, description: descriptionOf(heading, text) };
 }
 
 /** Sections of every depth, in the file's order. */
 export function allSections({ project, source, setup }: Subject): Section[] {
   return withSubsections(sectionsOf(source, setup.model.tokenizer, project.disk.cache));
-}
-
-// Which files a section is about, judged from its heading and the paths that it names.
-
-const MIN_PATHS = 3;
-const MIN_SHARE = 0.8;
-/** A section points to documents and scripts without being about them, and everything is under `src`. */
-const NOT_A_SUBJECT = /(^|\/)\.|^(docs?|scripts?|bin|tools|templates?)(\/|$)|^(src|lib|apps?|packages)$/;
-
-/** Whether a folder holds only documents, judged by its first files. */
-function isProse(tree: FileTree, folder: string, depth = 2): boolean {
-  return tree
-    .children(folder)
-    .slice(0, 5)
-    .every((name) => {
-      const path = childPath(folder, name);
-      return name.endsWith('.md') || (depth > 0 && tree.kind(path) === 'folder' && isProse(tree, path, depth - 1));
-    });
-}
-
-/** The folders of the paths that a text names, each once for each path. */
-function foldersNamed(tree: FileTree, base: string, text: string): string[] {
-  const words = new Set(text.split(/[^\w./@-]+/).filter((word) => word.includes('/')));
-  return [...words].flatMap((word) => {
-    const names = word.split('/').filter((name) => name !== '' && name !== '.');
-    const path = childPath(base, names.join('/'));
-    const kind = names.length === 0 || names.includes('..') ? undefined : tree.kind(path);
-    if (kind === 'file') return path.endsWith('.md') ? [] : [parentPath(path)];
-    return kind === undefined || isProse(tree, path) ? [] : [path];
-  });
-}
-
-/** The folder below `base` that a heading names, or else the deepest that holds nearly all of the section's paths. */
-export function topicFolder(tree: FileTree, base: string, { heading, text }: Section): string | undefined {
-  const isSubject = (folder: string): boolean => !NOT_A_SUBJECT.test(below(base, folder) || '.');
-  const [inHeading, another] = foldersNamed(tree, base, heading);
-  if (inHeading !== undefined && another === undefined) return isSubject(inHeading) ? inHeading : undefined;
-
-  const named = foldersNamed(tree, base, text);
-  const counts = tally(named.flatMap(foldersDownTo));
-  const headingWords = new Set(heading.toLowerCase().split(/[^\w-]+/));
-  const enough = (folder: string): number =>
-    Math.max(headingWords.has(lastName(folder).toLowerCase()) ? 1 : MIN_PATHS, named.length * MIN_SHARE);
-  return [...counts]
-    .flatMap(([folder, count]) => (count >= enough(folder) && isSubject(folder) ? [folder] : []))
-    .sort((a, b) => b.length - a.length)[0];
 }
