@@ -57,6 +57,9 @@ export function passagesOf(text: string): Passage[] {
   });
 }
 
+/** Whether it ends with a colon, and so leads into what follows. */
+export const introduces = ({ text }: Passage): boolean => /[:：][*_]*$/.test(text);
+
 const SENTENCE_END = /(?<=[^\d\s][.!?]) (?!\p{Ll})|(?<=[。！？]) ?/u;
 
 /** A heading, a table row and a block of code each stay whole. */

@@ -2,7 +2,7 @@
 // know that it is about to break one. So whatever moves text has to tell such sentences from those that only describe:
 // "never push to main" is one, and "the parser never throws" is not. Where the words cannot tell, it counts as a rule.
 import { type LetterTest, letterTest } from './letter-pattern.ts';
-import { type Passage, sentencesOf } from './passages.ts';
+import { introduces, type Passage, sentencesOf } from './passages.ts';
 
 export interface StandingRule {
   /** One sentence, or a whole row or heading. */
@@ -89,8 +89,6 @@ export function isStandingRule(sentence: string): boolean {
   if (/[?？]$/.test(text)) return false;
   return SHOUTED.test(text) || ORDER.test(text) || (!text.startsWith('|') && MUST.test(text));
 }
-
-const introduces = ({ text }: Passage): boolean => /[:：][*_]*$/.test(text);
 
 /** The passages after a colon: one block of code, or a run of items or rows. */
 function completionAt(passages: readonly Passage[], from: number): Passage[] {

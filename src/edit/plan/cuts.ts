@@ -1,10 +1,10 @@
 // What each part of a file gives up to a page: all that need not stay of reference text, the rarer entries of a long
 // list of commands, and the long examples of guidance.
-import type { Passage } from '../../formats/passages.ts';
+import { introduces, type Passage } from '../../formats/passages.ts';
 import { everydayBlock, everydayPassages, isShellBlock, type Job, jobsOf } from './commands.ts';
 import { dropping, type LineEdits, savingOf } from './draft.ts';
 import { topicFor, type Verdict, verdictOn } from './judge.ts';
-import { introduces, isLabel, LABEL_LEVEL, type Part, partsIn, textAt } from './outline.ts';
+import { isLabel, LABEL_LEVEL, type Part, partsIn, textAt } from './outline.ts';
 import { closingOf, hasOwnLabel, hasRuleAsHeading, keptOf, leavingOnly } from './remainder.ts';
 import type { StartFile, Survey } from './start-files.ts';
 import { topicOf } from './topics.ts';

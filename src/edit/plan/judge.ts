@@ -1,10 +1,10 @@
 // Whether a part of a file is needed in every session. Its heading is heard first, then the headings above it, and
 // the text has the last word: one that mostly gives orders is guidance, and one that describes is reference.
 import { memoize, memoizeWeakly } from '../../common/memoize.ts';
-import { type Passage, sentencesOf } from '../../formats/passages.ts';
+import { introduces, type Passage, sentencesOf } from '../../formats/passages.ts';
 import { totalTokens } from '../../model/categories.ts';
 import { hasJob, jobsOf } from './commands.ts';
-import { introduces, LABEL_LEVEL, lineageOf, type Part, partsIn } from './outline.ts';
+import { LABEL_LEVEL, lineageOf, type Part, partsIn } from './outline.ts';
 import type { StartFile } from './start-files.ts';
 import { isDirective, LOOKED_UP, type Topic, topicOf } from './topics.ts';
 

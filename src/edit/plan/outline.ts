@@ -43,8 +43,6 @@ const FENCE = /^ {0,3}(`{3,}|~{3,})\s*(\S*)/;
 
 export const isLabel = ({ block, text }: Passage): boolean => block === 'paragraph' && LABEL.test(text);
 
-export const introduces = ({ text }: Passage): boolean => /[:：][*_]*$/.test(text);
-
 /** In a file without headings, a few words on a line of their own serve as one. */
 const isPlainTitle = ({ block, text }: Passage): boolean =>
   block === 'paragraph' && PLAIN_TITLE.test(text) && text.split(' ').length <= MOST_TITLE_WORDS;

@@ -1,7 +1,7 @@
 // Reference text moves to pages, which every agent can read. A page takes its parts whole, so that it reads as they
 // did. The file keeps a line that says when to read the page, and whatever of the text is needed at the start.
 import { code, listOf, plural } from '../../common/format.ts';
-import type { Passage } from '../../formats/passages.ts';
+import { introduces, type Passage } from '../../formats/passages.ts';
 import { totalTokens } from '../../model/categories.ts';
 import { below } from '../../repo/locations.ts';
 import { lastName, stemOf } from '../../repo/path.ts';
@@ -9,7 +9,7 @@ import { jobsOf } from './commands.ts';
 import { type Cut, cutOf, summaryOf } from './cuts.ts';
 import { type Draft, type LineEdits, savingOf } from './draft.ts';
 import { isFileTitle, shareOfOrders, topicFor, verdictOn } from './judge.ts';
-import { introduces, lineageOf, linesIn, type Part, partsIn } from './outline.ts';
+import { lineageOf, linesIn, type Part, partsIn } from './outline.ts';
 import { ASIDES, type Group, isSubject, movedText, pageText, slugOf, subjectsOf } from './page-text.ts';
 import { countRules, droppingHeading } from './remainder.ts';
 import { pageFolderOf, type StartFile, type Survey } from './start-files.ts';

@@ -1,10 +1,10 @@
 // When a part leaves a file, some of it has to stay: its standing rules, its imports and its warnings. Each stays with
 // what it needs to make sense: the line that introduces it, the item above it, its table's header, what it announces.
 import { memoize } from '../../common/memoize.ts';
-import { type Passage, sentencesOf } from '../../formats/passages.ts';
+import { introduces, type Passage, sentencesOf } from '../../formats/passages.ts';
 import { isStandingRule } from '../../formats/standing-rules.ts';
 import { dropping, droppingFillers, type LineEdits, THEMATIC_BREAK } from './draft.ts';
-import { introduces, isLabel, linesIn, type Part, textAt } from './outline.ts';
+import { isLabel, linesIn, type Part, textAt } from './outline.ts';
 import type { StartFile } from './start-files.ts';
 import { isDirective } from './topics.ts';
 
