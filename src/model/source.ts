@@ -124,6 +124,11 @@ export interface ImportMention {
   readonly outcome: 'file' | 'missing' | 'folder' | 'not-text' | 'url' | 'glob' | 'elsewhere';
 }
 
+/** Whether a source tries to import a path, whatever comes of that. */
+export function importsPath({ imports }: Source, path: string): boolean {
+  return imports?.some(({ target }) => target === path) ?? false;
+}
+
 /** When a source's body loads. `subagent` is in a subagent's window only. */
 export type When = 'start' | 'event' | 'path' | 'invoke' | 'subagent' | 'never';
 

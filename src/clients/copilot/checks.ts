@@ -1,6 +1,7 @@
 // The findings that only Copilot has.
 import { groupBy } from '../../common/collections.ts';
 import type { FindingDraft } from '../../model/finding.ts';
+import { importsPath } from '../../model/source.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import { findingAt, misnamedRule, unmatchedRule } from '../common/engine/rule-checks.ts';
 import { holderOf, isLiveFolder } from '../common/places.ts';
@@ -38,7 +39,7 @@ function* checkSentTwice(context: Context, start: readonly Sent[]): Iterable<Fin
   for (const source of new Set(
     sent.filter((each, at) => each.kind === 'memory' && sent.findIndex(({ id }) => id === each.id) < at),
   )) {
-    const importer = sent.find(({ imports }) => imports?.some(({ target }) => target === source.path));
+    const importer = sent.find((other) => importsPath(other, source.path));
     if (!importer) continue;
     const message = `Copilot CLI reads it by itself, and again where \`${importer.path}\` imports it, so all of it is sent twice.`;
     // Other agents read the importer too, so its text may go only where they all look.

@@ -6,6 +6,7 @@ import { globMatcher, parseGlobs } from '../../formats/globs.ts';
 import { descriptionOf } from '../../formats/skill-description.ts';
 import { scopeFit, topicGlobs } from '../../formats/subject-files.ts';
 import { totalTokens } from '../../model/categories.ts';
+import { importsPath } from '../../model/source.ts';
 import { below } from '../../repo/locations.ts';
 import { childPath, parentPath, pathsBelow } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
@@ -88,9 +89,7 @@ function scopedDraft(survey: Survey, file: StartFile, part: Part): Draft | undef
     ticked: true,
   } as const;
   if (isFileTitle(part)) {
-    const isImported = project.sources.some(({ imports }) =>
-      imports?.some(({ target }) => target === file.source.path),
-    );
+    const isImported = project.sources.some((other) => importsPath(other, file.source.path));
     if (file.source.kind !== 'rule' || isImported || file.source.frontmatter.status !== 'absent') return undefined;
     const edits: LineEdits = new Map([[1, places.rule.text(file.lines[0] ?? '', named, file.base)]]);
     const added = savingOf(file, edits, survey.tokensOf);

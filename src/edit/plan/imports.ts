@@ -8,7 +8,7 @@ import { relocateLinks } from '../../formats/relocate.ts';
 import { holdsStandingRule } from '../../formats/standing-rules.ts';
 import { replaceRanges } from '../../formats/text.ts';
 import { totalTokens } from '../../model/categories.ts';
-import type { Source } from '../../model/source.ts';
+import { importsPath, type Source } from '../../model/source.ts';
 import { below, isInRepository } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
 import { type Draft, type LineEdits, linesAfter } from './draft.ts';
@@ -123,7 +123,7 @@ function draftOf(survey: Survey, source: Source, tokens: number, needed: Readonl
   const file = files.find((one) => one.source === source);
   const importing = loads
     .flatMap(({ source: id = '' }) => project.byId.get(id) ?? [])
-    .filter(({ imports }) => imports?.some(({ target }) => target === source.path));
+    .filter((other) => importsPath(other, source.path));
   const importers = files.filter((one) => importing.includes(one.source));
   const [first] = importers;
   if (!first || importers.length < importing.length || source.imports?.some(({ outcome }) => outcome === 'file'))

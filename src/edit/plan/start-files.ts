@@ -11,7 +11,7 @@ import type { Places } from '../../model/places.ts';
 import type { FindingDraft } from '../../model/finding.ts';
 import type { Options } from '../../model/scenario.ts';
 import { listingOf, type Load } from '../../model/session.ts';
-import { type DocumentSource, isDocument, type Source } from '../../model/source.ts';
+import { type DocumentSource, importsPath, isDocument, type Source } from '../../model/source.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import { childPath, lastName, parentPath } from '../../repo/path.ts';
 import type { FileTree } from '../../repo/tree.ts';
@@ -85,7 +85,7 @@ export async function surveyOf(project: Project, options: Options, input: PlanIn
       : [];
   });
   const importersOf = ({ path }: Source): Source[] =>
-    loaded.map(({ source }) => source).filter(({ imports }) => imports?.some(({ target }) => target === path));
+    loaded.map(({ source }) => source).filter((source) => importsPath(source, path));
   /** The file itself, and all through which it is imported. */
   const chainOf = (source: Source): Source[] => {
     const chain = new Set([source]);

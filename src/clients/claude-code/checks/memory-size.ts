@@ -2,6 +2,7 @@ import { code, formatNumber, plural } from '../../../common/format.ts';
 import { sentPassages } from '../../../formats/passages.ts';
 import { holdsStandingRule } from '../../../formats/standing-rules.ts';
 import type { FindingDraft, SectionMove } from '../../../model/finding.ts';
+import { importsPath } from '../../../model/source.ts';
 import { lastName } from '../../../repo/path.ts';
 import type { MemorySource } from '../discovery/memory.ts';
 import { sectionMoves } from '../refactors/section-moves.ts';
@@ -23,8 +24,7 @@ function holdsRules({ project }: Audit, source: MemorySource): boolean {
 /** `paths` saves nothing while an import loads the rule, and a skill would lose its standing rules. */
 function adviceForRule(audit: Audit, source: MemorySource): string {
   const importer = audit.memory.find(
-    (other) =>
-      audit.availabilityFor(other).when === 'start' && other.imports.some(({ target }) => target === source.path),
+    (other) => audit.availabilityFor(other).when === 'start' && importsPath(other, source.path),
   );
   const also = importer ? ` and drop its import from ${code(importer.path)}` : '';
   const otherwise = holdsRules(audit, source)

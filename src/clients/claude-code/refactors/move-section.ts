@@ -7,7 +7,7 @@ import { descriptionOf } from '../../../formats/skill-description.ts';
 import type { Destination, SectionMove } from '../../../model/finding.ts';
 import { topicGlobs } from '../../../formats/subject-files.ts';
 import type { Recipe, RefactorOptions, Rewrite, Subject, Suggestion } from '../../../model/refactor.ts';
-import type { Source } from '../../../model/source.ts';
+import { importsPath, type Source } from '../../../model/source.ts';
 import { InputError } from '../../../repo/input-error.ts';
 import { below } from '../../../repo/locations.ts';
 import { childPath, cleanPath, lastName, parentPath } from '../../../repo/path.ts';
@@ -36,7 +36,7 @@ function baseOf({ project, source }: Subject): string {
   while (current?.kind === 'import' && !seen.has(current)) {
     const { path }: { path: string } = current;
     seen.add(current);
-    current = project.sources.find((other) => !seen.has(other) && other.imports?.some(({ target }) => target === path));
+    current = project.sources.find((other) => !seen.has(other) && importsPath(other, path));
   }
   return current && !current.path.startsWith('~') ? coveredFolder(current) : '';
 }

@@ -3,6 +3,7 @@ import { parseGlobs } from '../../../formats/globs.ts';
 import { linesOf } from '../../../formats/saved-text.ts';
 import { topicGlobs } from '../../../formats/subject-files.ts';
 import type { Recipe, RefactorOptions, Rewrite, Subject, Suggestion } from '../../../model/refactor.ts';
+import { importsPath } from '../../../model/source.ts';
 import { changeableText, matchingGlobs } from '../../common/guards.ts';
 import { coveredFolder } from '../discovery/memory.ts';
 import { MEANT_TO_SCOPE } from '../session/memory/start-memory.ts';
@@ -44,7 +45,7 @@ async function rewrite(subject: Subject, options: RefactorOptions): Promise<Rewr
   const { globs, matches } = matchingGlobs(project.tree, coveredFolder(source), options.globs);
   const key = scopingKey(subject);
   const light = key ? renamed(saved, key) : saved;
-  const isImported = project.sources.some(({ imports }) => imports?.some(({ target }) => target === source.path));
+  const isImported = project.sources.some((other) => importsPath(other, source.path));
   const suffices = writtenGlobs(parseFrontmatter(light).data.paths).join() === globs.join();
   return {
     edits: { [path]: suffices ? light : setKey(saved, 'paths', globs, key?.name) },
