@@ -2,8 +2,6 @@ import type { Section } from '../formats/passages.ts';
 import type { FindingCode } from './finding-codes.ts';
 import type { AccidentCause, NeverCause } from './source.ts';
 
-export type { FindingCode };
-
 /** Gravest first. An error defeats what the author wrote; a warning costs or loses something; info is worth knowing. */
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 

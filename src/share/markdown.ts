@@ -1,8 +1,6 @@
 // A repository's names and text must stay text wherever Markdown is rendered: no tag, link, image, mention or new row.
 import type { Column } from '../common/format.ts';
 
-export type { Column };
-
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
 /** Plain text. A zero-width space keeps a host from making a mention, a reference or a link of it. */

@@ -1,6 +1,7 @@
 // The few of an agent's own findings that a team must hear of while it looks at another agent, or at all of them.
 // Running an agent's checks takes time, so each is asked for only where what the agent gets shows the fault.
-import type { FindingCode, FindingDraft } from '../../model/finding.ts';
+import type { FindingCode } from '../../model/finding-codes.ts';
+import type { FindingDraft } from '../../model/finding.ts';
 import { isSkill } from '../../model/source.ts';
 import { isCutAtStart, isSentTwice, type Reach } from './reach.ts';
 

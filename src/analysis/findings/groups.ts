@@ -1,5 +1,6 @@
 import { groupBy } from '../../common/collections.ts';
-import { type Finding, type FindingCode, SEVERITIES, type Severity, type Stake } from '../../model/finding.ts';
+import type { FindingCode } from '../../model/finding-codes.ts';
+import { type Finding, SEVERITIES, type Severity, type Stake } from '../../model/finding.ts';
 
 /** The findings of one code, most pressing first. */
 export interface FindingGroup {

@@ -1,6 +1,6 @@
 import { SEVERITY_NOUNS } from '../../analysis/findings/wording.ts';
-import { formatNumber } from '../../common/format.ts';
-import { type Column, markdownCode, markdownSentence, markdownTable, markdownText } from '../markdown.ts';
+import { type Column, formatNumber } from '../../common/format.ts';
+import { markdownCode, markdownSentence, markdownTable, markdownText } from '../markdown.ts';
 import type { Block, FindingBlock } from './blocks.ts';
 
 function findingMarkdown({ severity, title, code, stake, message, places, more, fix }: FindingBlock): string {

@@ -1,4 +1,5 @@
-import type { FindingCode, FindingDraft } from '../../../model/finding.ts';
+import type { FindingCode } from '../../../model/finding-codes.ts';
+import type { FindingDraft } from '../../../model/finding.ts';
 import type { ClaudeSetup } from '../session/setup.ts';
 import { type Check, openAudit } from './audit.ts';
 import { checkCaps, checkCompaction, checkDescriptions } from './caps.ts';

@@ -2,7 +2,8 @@
 import { groupBy } from '../../../common/collections.ts';
 import { formatNumber, plural } from '../../../common/format.ts';
 import { lineFinder } from '../../../formats/text.ts';
-import { type FindingCode, type FindingDraft, REFUSALS } from '../../../model/finding.ts';
+import type { FindingCode } from '../../../model/finding-codes.ts';
+import { type FindingDraft, REFUSALS } from '../../../model/finding.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { NeverCause, Source } from '../../../model/source.ts';
 import { isInRepository } from '../../../repo/locations.ts';

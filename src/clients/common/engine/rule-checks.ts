@@ -1,6 +1,7 @@
 // What the checks of several clients make their findings with.
 import { quoteGlobs } from '../../../formats/globs.ts';
-import type { FindingCode, FindingDraft, Stake } from '../../../model/finding.ts';
+import type { FindingCode } from '../../../model/finding-codes.ts';
+import type { FindingDraft, Stake } from '../../../model/finding.ts';
 import type { Source } from '../../../model/source.ts';
 import { stemOf } from '../../../repo/path.ts';
 import type { Context } from './rules.ts';
