@@ -2,7 +2,7 @@
 // from its headings and from the paths that it names.
 import { groupBy } from '../common/collections.ts';
 import { memoize, memoizeWeakly } from '../common/memoize.ts';
-import { childPath, lastName, parentPath, pathsBelow } from '../repo/path.ts';
+import { childPath, foldersHolding, lastName, pathsBelow } from '../repo/path.ts';
 import type { FileTree } from '../repo/tree.ts';
 import { globMatcher, parseGlobs } from './globs.ts';
 import type { StandingRule } from './standing-rules.ts';
@@ -65,11 +65,8 @@ const MOST_NAMES = 20;
 const singular = (name: string): string => name.toLowerCase().replace(/s$/, '');
 
 const foldersByName = memoizeWeakly((tree: FileTree) => {
-  const folders = new Set<string>();
-  for (const path of tree.paths)
-    for (let at = parentPath(path); at !== '' && !folders.has(at); at = parentPath(at)) folders.add(at);
   // A page or a skill about a subject is not the subject.
-  const subjects = [...folders].filter((folder) => !/(?:^|\/)(?:\.|docs?\/)/.test(folder));
+  const subjects = [...foldersHolding(tree.paths)].filter((folder) => !/(?:^|\/)(?:\.|docs?\/)/.test(folder));
   return groupBy(subjects, (folder) => singular(lastName(folder)));
 });
 

@@ -41,6 +41,14 @@ export function pathsBelow({ paths }: { readonly paths: readonly string[] }, fol
     .map((path) => path.slice(folder.length + 1));
 }
 
+/** Every folder that holds one of the paths at any depth, the root aside. */
+export function foldersHolding(paths: readonly string[]): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths)
+    for (let at = parentPath(path); at !== '' && !folders.has(at); at = parentPath(at)) folders.add(at);
+  return folders;
+}
+
 /** A path as people type it (`./api/`, `api\x.ts`), as the tree names it. */
 export function cleanPath(path: string): string {
   return normalize(path).replace(/^\.?\/+|^\.$|\/$/g, '');

@@ -10,7 +10,7 @@ import { loadsAtStart } from '../project.ts';
 import { describeStep } from '../timeline/describe-step.ts';
 import { delegates, invocations } from './presets.ts';
 import type { StepFamily } from './labels.ts';
-import { parentPath } from '../../repo/path.ts';
+import { foldersHolding } from '../../repo/path.ts';
 
 export interface StepChoice {
   readonly step: Step;
@@ -184,12 +184,9 @@ const MOST_FOLDERS = 80;
 /** Folders where a session might start, with the likeliest first: those with instructions, then the shallow ones. */
 export function findStartFolders({ tree, client }: Project, search: string): StartFolder[] {
   const marks = [...client.layout.instructionFiles, client.layout.folder];
-  const folders = new Set(['']);
-  for (const path of tree.paths) {
-    for (let folder = parentPath(path); !folders.has(folder); folder = parentPath(folder)) folders.add(folder);
-  }
+
   const matches = matcherFor(readPath(search, tree).value ?? search);
-  return [...folders]
+  return ['', ...foldersHolding(tree.paths)]
     .filter((folder) => matches(folder || 'root') && !folder.split('/').includes(client.layout.folder))
     .map((folder) => {
       const hasInstructions = tree.children(folder).some((name) => marks.includes(name));

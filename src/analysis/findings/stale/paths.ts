@@ -9,7 +9,7 @@ import { scriptCalledBy } from '../../../formats/shell.ts';
 import type { FindingDraft } from '../../../model/finding.ts';
 import { type DocumentSource, isDocument, isHook } from '../../../model/source.ts';
 import { below, foldersDownTo } from '../../../repo/locations.ts';
-import { childPath, lastName, parentPath } from '../../../repo/path.ts';
+import { childPath, foldersHolding, lastName, parentPath } from '../../../repo/path.ts';
 import type { FileTree } from '../../../repo/tree.ts';
 import {
   homeOf,
@@ -40,13 +40,9 @@ const CONVENTION = /^\.[\w-]+\/[\w-]+\/$/;
 const BUNDLED = /^(\.\/)?(references?|assets|resources)\//;
 
 /** Every file and folder by its last name. */
-export const pathsByName = memoizeWeakly((tree: FileTree) => {
-  const folders = new Set<string>();
-  for (const path of tree.paths)
-    for (let folder = parentPath(path); folder !== '' && !folders.has(folder); folder = parentPath(folder))
-      folders.add(folder);
-  return groupBy([...tree.paths, ...folders], lastName);
-});
+export const pathsByName = memoizeWeakly(({ paths }: FileTree) =>
+  groupBy([...paths, ...foldersHolding(paths)], lastName),
+);
 
 const stem = (name: string): string => name.replace(/\.\w+$/, '');
 
