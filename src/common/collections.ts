@@ -1,12 +1,13 @@
+export function addToGroup<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) addToGroup(groups, keyOf(item), item);
   return groups;
 }
 
@@ -35,4 +36,15 @@ export function matcherFor(search: string): (text: string) => boolean {
     const lower = text.toLowerCase();
     return words.every((word) => lower.includes(word));
   };
+}
+
+/** The first of `count` positions that is not too early. */
+export function bisect(count: number, isTooEarly: (position: number) => boolean): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isTooEarly(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,4 +1,4 @@
-import { tally } from '../common/collections.ts';
+import { addToGroup, tally } from '../common/collections.ts';
 import { memoize } from '../common/memoize.ts';
 import { lastName, parentPath } from '../repo/path.ts';
 
@@ -79,9 +79,8 @@ export function indexLiterals<Item>(
         if (count < (rarest?.count ?? Infinity)) rarest = { key, literal, count };
       }
     }
-    if (!rarest) unfiled.push(item);
-    else if (!byKey.get(rarest.key)?.push({ item, literal: rarest.literal }))
-      byKey.set(rarest.key, [{ item, literal: rarest.literal }]);
+    if (rarest) addToGroup(byKey, rarest.key, { item, literal: rarest.literal });
+    else unfiled.push(item);
   }
 
   // Nearly every look-up finds nothing, which a table by the last two letters tells sooner than the map.

@@ -1,5 +1,6 @@
 // Splitting a file into passages takes the Markdown lexer, and most files hold none of the passages that a check looks
 // for. A passage ends with a line, so the ends of lines tell that. White space is left out, since it may be wrapped anew.
+import { addToGroup } from '../common/collections.ts';
 import type { ContentCache } from '../repo/content-cache.ts';
 
 const HASHED_CHARS = 16;
@@ -27,8 +28,7 @@ export class PassageSearch {
   private readonly byEnd = new Map<number | undefined, string[]>();
 
   add(passage: string): void {
-    const hash = hashBefore(passage, passage.length);
-    if (!this.byEnd.get(hash)?.push(passage)) this.byEnd.set(hash, [passage]);
+    addToGroup(this.byEnd, hashBefore(passage, passage.length), passage);
   }
 
   /** False only where the text has none of the passages. It is true as well where telling would take too long. */
@@ -63,8 +63,7 @@ export function indexSentenceEnds<File extends { readonly text: string }>(
   cache: ContentCache,
 ): (sentence: string) => readonly File[] {
   const byEnd = new Map<number | undefined, File[]>();
-  for (const file of files)
-    for (const hash of cache.parsed(file.text, sentenceEnds)) if (!byEnd.get(hash)?.push(file)) byEnd.set(hash, [file]);
+  for (const file of files) for (const hash of cache.parsed(file.text, sentenceEnds)) addToGroup(byEnd, hash, file);
   return (sentence) => {
     const hash = hashBefore(sentence, sentence.length);
     return hash === undefined ? files : (byEnd.get(hash) ?? []);

@@ -1,5 +1,6 @@
 // Tree paths are already normal, and most of these run once for each of 100,000 files, so they do no normalizing.
 import { normalize } from 'pathe';
+import { bisect } from '../common/collections.ts';
 
 export function childPath(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`;
@@ -23,22 +24,11 @@ export function stemOf(path: string): string {
   return lastName(path).replace(/\.md$/, '');
 }
 
-function firstFrom(sorted: readonly string[], start: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] ?? '') < start) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** The files beneath a folder, from that folder. They are one run of the sorted paths, since `0` follows `/`. */
 export function pathsBelow({ paths }: { readonly paths: readonly string[] }, folder: string): readonly string[] {
   if (folder === '') return paths;
-  return paths
-    .slice(firstFrom(paths, `${folder}/`), firstFrom(paths, `${folder}0`))
-    .map((path) => path.slice(folder.length + 1));
+  const firstFrom = (start: string): number => bisect(paths.length, (at) => (paths[at] ?? '') < start);
+  return paths.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`)).map((path) => path.slice(folder.length + 1));
 }
 
 /** Every folder that holds one of the paths at any depth, the root aside. */

@@ -1,5 +1,5 @@
 // What became of each standing rule that used to load by itself.
-import { groupBy } from '../../common/collections.ts';
+import { addToGroup, groupBy } from '../../common/collections.ts';
 import { code } from '../../common/format.ts';
 import { memoize } from '../../common/memoize.ts';
 import { type StandingRule, standingRulesIn } from '../../formats/standing-rules.ts';
@@ -39,7 +39,7 @@ function readsBySource({ costs }: ComparedProject): Map<string | undefined, stri
   const bySource = new Map<string | undefined, string[][]>();
   for (const [loads, group] of groupBy(costs, (cost) => cost.loads)) {
     const paths = group.map(({ path }) => path);
-    for (const { source } of loads) if (!bySource.get(source)?.push(paths)) bySource.set(source, [paths]);
+    for (const { source } of loads) addToGroup(bySource, source, paths);
   }
   return bySource;
 }

@@ -3,6 +3,7 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { addToGroup } from '../../common/collections.ts';
 import { entryPath } from '../flat-store.ts';
 import { lastName, parentPath } from '../path.ts';
 import type { TreeProblem } from '../tree.ts';
@@ -69,12 +70,8 @@ function groupCandidates(places: ReadonlySet<string>): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const place of places) {
     const name = lastName(place);
-    for (const key of /^\.?[^.]*$|\.md$/.test(name) ? [name, ''] : [name]) {
-      const fullKey = `${byteLength(place)}/${key}`;
-      const group = groups.get(fullKey);
-      if (group) group.push(place);
-      else groups.set(fullKey, [place]);
-    }
+    for (const key of /^\.?[^.]*$|\.md$/.test(name) ? [name, ''] : [name])
+      addToGroup(groups, `${byteLength(place)}/${key}`, place);
   }
   return groups;
 }

@@ -3,6 +3,7 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import CRC32 from 'crc-32';
 import { inflateSync } from 'fflate';
+import { bisect } from '../../common/collections.ts';
 import { InputError } from '../input-error.ts';
 import { MAX_FILE_BYTES, MEGABYTE } from '../limits.ts';
 import { type Archive, viewOf } from '../zip/archive.ts';
@@ -34,17 +35,6 @@ const MAX_DELTA_DEPTH = 4095;
 const KEPT_BYTES = 32 * MEGABYTE;
 /** Room for the packed form of the largest object that is read. */
 const MAX_PACKED_BYTES = MAX_FILE_BYTES + MEGABYTE;
-
-/** The first of `count` positions that is not too early. */
-function bisect(count: number, isTooEarly: (position: number) => boolean): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isTooEarly(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** A delta is two sizes, then orders either to copy a stretch of the base or to insert the bytes that follow. */
 function applyDelta(base: GitObject, delta: Uint8Array): GitObject {
