@@ -10,8 +10,8 @@ export interface JsonFile {
   readonly raw: string;
   /** What the file says, or seems meant to say where it has an `error`. */
   readonly data: Data;
-  /** The line of each key and list item, by its path joined with `.`. */
-  readonly lines: ReadonlyMap<string, number>;
+  /** The line of each key and list item, by its path joined with `.`. Finding them takes a second pass, so it waits. */
+  readonly lines: () => ReadonlyMap<string, number>;
   /** Why the client ignores the whole file. The message never quotes it. */
   readonly error?: { readonly line: number; readonly message: string };
 }
@@ -19,17 +19,18 @@ export interface JsonFile {
 const LINE_DEPTH = 6;
 
 export function lineOf(file: JsonFile, path: JsonPath): number {
-  return file.lines.get(path.join('.')) ?? (path.length > 0 ? lineOf(file, path.slice(0, -1)) : 1);
+  return file.lines().get(path.join('.')) ?? (path.length > 0 ? lineOf(file, path.slice(0, -1)) : 1);
 }
 
 /** Strict JSON, as the client reads it: a comment or a trailing comma is an error. */
 export function parseJsonFile(path: string, raw: string): JsonFile {
   const text = withoutByteOrderMark(raw);
+  let lines: Map<string, number> | undefined;
   try {
     const errors: ParseError[] = [];
     const tolerant: unknown = parse(text, errors, { disallowComments: true, allowEmptyContent: true });
     const [first] = errors;
-    const file = { path, raw, lines: linesOf(text) };
+    const file = { path, raw, lines: () => (lines ??= linesOf(text)) };
     if (first) return { ...file, data: asData(tolerant), error: describe(first, text) };
     const data: unknown = text.trim() === '' ? {} : JSON.parse(text);
     return {
@@ -38,7 +39,8 @@ export function parseJsonFile(path: string, raw: string): JsonFile {
       error: isData(data) ? undefined : { line: 1, message: 'It is not a JSON object.' },
     };
   } catch {
-    return { path, raw, data: {}, lines: new Map(), error: { line: 1, message: 'It is not JSON that can be read.' } };
+    const error = { line: 1, message: 'It is not JSON that can be read.' };
+    return { path, raw, data: {}, lines: () => new Map(), error };
   }
 }
 
@@ -73,11 +75,15 @@ function linesOf(text: string): Map<string, number> {
     if (!lines.has(path.join('.'))) lines.set(path.join('.'), line + 1);
     return path.length < LINE_DEPTH;
   };
-  visit(text, {
-    onObjectProperty: (key, _offset, _length, line, _column, path) => note([...path(), key], line),
-    onObjectBegin: (_offset, _length, line, _column, path) => note(path(), line),
-    onArrayBegin: (_offset, _length, line, _column, path) => note(path(), line),
-    onLiteralValue: (_value, _offset, _length, line, _column, path) => note(path(), line),
-  });
+  try {
+    visit(text, {
+      onObjectProperty: (key, _offset, _length, line, _column, path) => note([...path(), key], line),
+      onObjectBegin: (_offset, _length, line, _column, path) => note(path(), line),
+      onArrayBegin: (_offset, _length, line, _column, path) => note(path(), line),
+      onLiteralValue: (_value, _offset, _length, line, _column, path) => note(path(), line),
+    });
+  } catch {
+    // Nesting that only just fitted the stack in the first pass may not fit it now. The lines above it still hold.
+  }
   return lines;
 }
