@@ -143,6 +143,10 @@ export interface MarkdownFile {
   readonly stripped: readonly Range[];
 }
 
+export function keyLine({ frontmatter }: MarkdownFile, key: string): number | undefined {
+  return frontmatter.keys.find(({ name }) => name === key)?.line;
+}
+
 type Value = string | boolean | readonly string[];
 
 /** A line that belongs to the value of the key above it. */

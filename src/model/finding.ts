@@ -1,6 +1,6 @@
 import type { Section } from '../formats/passages.ts';
 import type { FindingCode } from './finding-codes.ts';
-import type { AccidentCause, NeverCause } from './source.ts';
+import type { AccidentCause, NeverCause, Source } from './source.ts';
 
 /** Gravest first. An error defeats what the author wrote; a warning costs or loses something; info is worth knowing. */
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
@@ -58,6 +58,11 @@ export interface SectionMove extends Pick<Section, 'heading' | 'startLine' | 'en
 
 /** A finding that has its own `identity` only where code, path and subject would not stay the same. */
 export type FindingDraft = Omit<Finding, 'identity'> & Partial<Finding>;
+
+/** Where a finding about a source points. */
+export function at(source: Source, line = source.line): Pick<Finding, 'path' | 'line' | 'source'> {
+  return { path: source.path, line, source: source.id };
+}
 
 /** Why an agent refuses a skill that it finds, and what mends that. */
 export const REFUSALS: Partial<Record<NeverCause | AccidentCause, string>> = {

@@ -4,11 +4,11 @@
 import { groupBy } from '../../../common/collections.ts';
 import { memoize, memoizeWeakly } from '../../../common/memoize.ts';
 import { likelyMeant } from '../../../common/spelling.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import type { DocumentSource } from '../../../model/source.ts';
 import type { FileTree } from '../../../repo/tree.ts';
 import { pathsByName } from './paths.ts';
-import { isInUse, MOST_MISSING, PLACEHOLDER, placeOf, surroundingsIn, type Texts } from './texts.ts';
+import { isInUse, MOST_MISSING, PLACEHOLDER, surroundingsIn, type Texts } from './texts.ts';
 
 const KINDS = [
   { category: 'skill', code: 'skill-missing', noun: 'skill or command', called: /^\** skill\b/i },
@@ -73,7 +73,7 @@ function* missingIn(
     )
       continue;
     yield {
-      ...placeOf(source, around.line),
+      ...at(source, around.line),
       code: kind.code,
       severity: listed.has(mention) || meant ? 'warning' : 'info',
       subject: name,

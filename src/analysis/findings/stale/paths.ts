@@ -6,7 +6,7 @@ import { memoizeWeakly } from '../../../common/memoize.ts';
 import { likelyMeant } from '../../../common/spelling.ts';
 import { type NamedPath, namedPaths } from '../../../formats/references.ts';
 import { scriptCalledBy } from '../../../formats/shell.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { type DocumentSource, isDocument, isHook } from '../../../model/source.ts';
 import { below, foldersDownTo } from '../../../repo/locations.ts';
 import { childPath, foldersHolding, lastName, parentPath } from '../../../repo/path.ts';
@@ -19,7 +19,6 @@ import {
   isToBeMade,
   MOST_MISSING,
   PLACEHOLDER,
-  placeOf,
   surroundingsIn,
   type Surroundings,
   type Texts,
@@ -224,7 +223,7 @@ async function* missingIn(texts: Texts, source: DocumentSource): AsyncIterable<F
     if (!isLink && !hasMoved && !isBundled(source, path) && isMadeByAnother(texts, source, path)) continue;
     const replacement = place && !/\s/.test(place) ? rewritten(source, named, target, place) : undefined;
     yield {
-      ...placeOf(source, first.around.line),
+      ...at(source, first.around.line),
       code: isLink ? 'link-missing' : 'path-missing',
       severity: 'warning',
       subject: path,
@@ -253,7 +252,7 @@ export async function* missingHookScripts({ project, sources }: Texts): AsyncIte
       continue;
     const place = likelyPlace(tree, target);
     yield {
-      ...placeOf(hook, hook.commandLine),
+      ...at(hook, hook.commandLine),
       code: 'hook-script-missing',
       severity: 'error',
       subject: path,

@@ -1,11 +1,12 @@
 import { isSpecimenFolder } from '../../../clients/common/working-copy.ts';
 import { groupBy } from '../../../common/collections.ts';
 import { code, listOf, plural } from '../../../common/format.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { keyLine } from '../../../formats/frontmatter.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { isSkill, type Source } from '../../../model/source.ts';
 import { foldersDownTo } from '../../../repo/locations.ts';
 import { lastName, parentPath } from '../../../repo/path.ts';
-import { placeOf, type Texts } from './texts.ts';
+import type { Texts } from './texts.ts';
 
 export function* sameDescriptions({ setup, documents }: Texts): Iterable<FindingDraft> {
   const availability = setup.availability();
@@ -16,7 +17,7 @@ export function* sameDescriptions({ setup, documents }: Texts): Iterable<Finding
     // Folders of a monorepo may each have their own edition of one skill.
     for (const source of others.filter(({ name }) => name !== first.name)) {
       yield {
-        ...placeOf(source, source.frontmatter.keys.find(({ name }) => name === 'description')?.line),
+        ...at(source, keyLine(source, 'description')),
         code: 'description-repeated',
         severity: 'warning',
         message: `Its description is that of \`${first.name}\`, so the model has only their names to choose by.`,

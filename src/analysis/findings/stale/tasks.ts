@@ -2,10 +2,10 @@ import { groupBy } from '../../../common/collections.ts';
 import { memoize } from '../../../common/memoize.ts';
 import { likelyMeant } from '../../../common/spelling.ts';
 import { READ_TASKS, runnerOf, type TaskRunner } from '../../../formats/tasks.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { below } from '../../../repo/locations.ts';
 import { parentPath } from '../../../repo/path.ts';
-import { isInUse, MOST_MISSING, PLACEHOLDER, placeOf, surroundingsIn, type Texts } from './texts.ts';
+import { isInUse, MOST_MISSING, PLACEHOLDER, surroundingsIn, type Texts } from './texts.ts';
 
 /** At the start of a code span, of a line or of a chained command, and with no flag that could lead to another package. */
 const CALL =
@@ -54,7 +54,7 @@ export async function* missingTasks({ project, documents }: Texts): AsyncIterabl
       );
       const replacement = meant && `${program} ${meant}`;
       yield {
-        ...placeOf(source, around.line),
+        ...at(source, around.line),
         code: 'script-missing',
         severity: 'warning',
         subject: written,

@@ -3,7 +3,6 @@ import { memoizeWeakly } from '../../../common/memoize.ts';
 import { type Passage, sentPassages } from '../../../formats/passages.ts';
 import { lineFinder } from '../../../formats/text.ts';
 import type { Project, Setup } from '../../../model/client.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
 import { type DocumentSource, isDocument, type Source } from '../../../model/source.ts';
 import { isInRepository } from '../../../repo/locations.ts';
 import { parentPath } from '../../../repo/path.ts';
@@ -180,7 +179,3 @@ export const MOST_MISSING = 300;
 /** Names that stand for any name. */
 export const PLACEHOLDER =
   /(?:^|[/_.:-])(?:foo|bar|baz|xxx*|yyy*|xyz|abc|my|your|some|example|sample|name|slug|placeholder|path\/to|[a-zA-Z])(?=$|[/_:-]|\.\w+$)|(?:My|Your|Some|Example|Foo)[A-Z.]|Name\b|YYYY|NN|XX|\.\.\.|\/file\d?\.|[-_]$/;
-
-export function placeOf(source: Source, line = source.line): Pick<FindingDraft, 'path' | 'line' | 'source'> {
-  return { path: source.path, line, source: source.id };
-}

@@ -1,5 +1,5 @@
 import type { Project } from '../../../model/client.ts';
-import type { Finding, FindingDraft, Stake } from '../../../model/finding.ts';
+import type { FindingDraft, Stake } from '../../../model/finding.ts';
 import { type Listing, listingOf, type Load } from '../../../model/session.ts';
 import type { Availability, DocumentSource, Source } from '../../../model/source.ts';
 import { parentPath } from '../../../repo/path.ts';
@@ -110,15 +110,6 @@ export function coveredFolders({ memory, setup }: Audit): Map<MemorySource, stri
 export type Fault = Omit<FindingDraft, 'path'>;
 
 export type Check = (audit: Audit) => Iterable<FindingDraft> | AsyncIterable<FindingDraft>;
-
-/** Where a finding about a source points. */
-export function at(source: Source, line = source.line): Pick<Finding, 'path' | 'line' | 'source'> {
-  return { path: source.path, line, source: source.id };
-}
-
-export function keyLine({ frontmatter }: DocumentSource, key: string): number | undefined {
-  return frontmatter.keys.find(({ name }) => name === key)?.line;
-}
 
 /** What a text in a memory file costs: it is paid for in every session, or whenever the file loads. */
 export function memoryStake({ stake, availabilityFor }: Audit, source: Source, text = source.body): Stake {

@@ -1,14 +1,15 @@
 import { formatNumber } from '../../../common/format.ts';
+import { keyLine } from '../../../formats/frontmatter.ts';
 import { firstLost, offsetInFile, offsetOfSent } from '../../../formats/offsets.ts';
 import { lineFinder } from '../../../formats/text.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import type { DocumentSource } from '../../../model/source.ts';
 import { RELEASE } from '../release.ts';
 import { autoMemoryLoad, onDemandLimit, onDemandLoad } from '../session/memory/memory-loads.ts';
 import { entryLimit } from '../session/skills/listing.ts';
 import { overrideOf } from '../session/skills/skill-catalog.ts';
 import { compactAfter } from '../session/skills/skill-probe.ts';
-import { at, type Audit, keyLine } from './audit.ts';
+import type { Audit } from './audit.ts';
 
 /** Few sessions invoke more skills than this between two compactions. */
 const MAX_SKILLS_IN_A_SESSION = 8;

@@ -1,4 +1,4 @@
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { childPath } from '../../../repo/path.ts';
 import type { TreeProblem } from '../../../repo/tree.ts';
 import {
@@ -10,7 +10,7 @@ import {
   unreadFinding,
   UTF_16,
 } from '../../common/file-checks.ts';
-import { at, type Audit, isDocument } from './audit.ts';
+import { type Audit, isDocument } from './audit.ts';
 import { findGaps, problemsOf } from './gaps.ts';
 import { INSTRUCTION_PATH } from '../layout.ts';
 

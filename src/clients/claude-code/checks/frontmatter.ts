@@ -1,10 +1,10 @@
-import { missedFrontmatter } from '../../../formats/frontmatter.ts';
+import { keyLine, missedFrontmatter } from '../../../formats/frontmatter.ts';
 import { lineFinder } from '../../../formats/text.ts';
 import { asFlag, asString } from '../../../formats/values.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import type { AgentSource } from '../discovery/agents.ts';
 import type { SkillSource } from '../discovery/skills.ts';
-import { at, type Audit, type Fault, keyLine } from './audit.ts';
+import type { Audit, Fault } from './audit.ts';
 
 type Described = SkillSource | AgentSource;
 

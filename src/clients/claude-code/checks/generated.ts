@@ -1,8 +1,8 @@
 import { sentPassages } from '../../../formats/passages.ts';
 import { lineFinder } from '../../../formats/text.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import type { MemorySource } from '../discovery/memory.ts';
-import { at, type Audit, memoryStake } from './audit.ts';
+import { type Audit, memoryStake } from './audit.ts';
 
 const ACTIVITY_LOG = 'claude-mem-context';
 const MARKER = /\b(start|begin|end)\b/i;

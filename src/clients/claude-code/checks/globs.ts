@@ -2,13 +2,13 @@ import { groupBy } from '../../../common/collections.ts';
 import { unmatched } from '../../../formats/glob-index.ts';
 import { type Glob, globMatcher, parseGlobs } from '../../../formats/globs.ts';
 import { lineFinder } from '../../../formats/text.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { isInRepository } from '../../../repo/locations.ts';
 import { childPath, lastName, pathsBelow } from '../../../repo/path.ts';
 import { mayExistLocally } from '../../common/working-copy.ts';
 import { coveredFolder, type MemorySource } from '../discovery/memory.ts';
 import type { SkillSource } from '../discovery/skills.ts';
-import { at, type Audit } from './audit.ts';
+import type { Audit } from './audit.ts';
 
 type Scoped = MemorySource | SkillSource;
 

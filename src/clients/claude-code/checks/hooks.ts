@@ -1,10 +1,10 @@
 import { readCommand } from '../../../formats/shell.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { childPath } from '../../../repo/path.ts';
 import { channelOf, shellWorld } from '../discovery/hook-output.ts';
 import { HOOK_EVENTS, type HookSource } from '../discovery/hooks.ts';
 import { matcherFault, TOOL_EVENT } from '../session/hooks/matchers.ts';
-import { at, type Audit, type Fault } from './audit.ts';
+import type { Audit, Fault } from './audit.ts';
 
 /** A one-line reminder is a fair use of a prompt hook. */
 const MIN_PROMPT_WARNING_TOKENS = 100;

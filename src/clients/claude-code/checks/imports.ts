@@ -1,7 +1,7 @@
 import { relative } from 'pathe';
 import { likelyMeant } from '../../../common/spelling.ts';
 import { sentPassages } from '../../../formats/passages.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import type { ImportMention } from '../../../model/source.ts';
 import { holdsCredentials } from '../../../repo/layout.ts';
 import { isInRepository, resolvePath } from '../../../repo/locations.ts';
@@ -9,7 +9,7 @@ import { lastName, parentPath } from '../../../repo/path.ts';
 import { mayExistLocally } from '../../common/working-copy.ts';
 import type { MemorySource } from '../discovery/memory.ts';
 import { RELEASE } from '../release.ts';
-import { at, type Audit, type Fault } from './audit.ts';
+import type { Audit, Fault } from './audit.ts';
 
 const DOCUMENT = /\.(md|mdc|mdx|txt|rst)$/i;
 const FILE_NAME = /[^/.]\.[a-z]\w{0,6}$/i;

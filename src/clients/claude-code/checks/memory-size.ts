@@ -1,12 +1,12 @@
 import { code, formatNumber, plural } from '../../../common/format.ts';
 import { sentPassages } from '../../../formats/passages.ts';
 import { holdsStandingRule } from '../../../formats/standing-rules.ts';
-import type { FindingDraft, SectionMove } from '../../../model/finding.ts';
+import { at, type FindingDraft, type SectionMove } from '../../../model/finding.ts';
 import { importsPath } from '../../../model/source.ts';
 import { lastName } from '../../../repo/path.ts';
 import type { MemorySource } from '../discovery/memory.ts';
 import { sectionMoves } from '../refactors/section-moves.ts';
-import { at, type Audit, coveredFolders, type Fault, memoryStake } from './audit.ts';
+import { type Audit, coveredFolders, type Fault, memoryStake } from './audit.ts';
 import { scopeFault } from './rules.ts';
 
 const MAX_LINES = 200;

@@ -1,9 +1,9 @@
 import { groupBy } from '../../../common/collections.ts';
 import { sentPassages } from '../../../formats/passages.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { foldersDownTo, isInRepository } from '../../../repo/locations.ts';
 import { describeRepeat, LEAST_REPEAT, PassageIndex, type Repeat, repeatsIn } from '../../common/repeats.ts';
-import { at, type Audit, coveredFolders, memoryStake } from './audit.ts';
+import { type Audit, coveredFolders, memoryStake } from './audit.ts';
 
 /**
  * Only text that is certain to be in one window twice counts. Sibling folders, subagents and skills may repeat each

@@ -1,10 +1,10 @@
-import { missedFrontmatter } from '../../../formats/frontmatter.ts';
+import { keyLine, missedFrontmatter } from '../../../formats/frontmatter.ts';
 import { asFlag, asStrings } from '../../../formats/values.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { lastName } from '../../../repo/path.ts';
 import { isScopedRule, type MemorySource } from '../discovery/memory.ts';
 import { MEANT_TO_SCOPE } from '../session/memory/start-memory.ts';
-import { at, type Audit, type Fault, keyLine, memoryStake } from './audit.ts';
+import { type Audit, type Fault, memoryStake } from './audit.ts';
 
 const NOT_A_RULE = /\/rules\/(.*\/)?(readme([._][a-z-]{2,7})?\.md$|(_*fixtures?_*|testdata|__tests__|_?archived?)\/)/i;
 const EVERYTHING = /^(\*\*?|\*\*\/\*)$/;

@@ -1,8 +1,8 @@
 import { lineOf, parseJsonFile } from '../../../formats/json.ts';
 import { asData } from '../../../formats/values.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { childPath } from '../../../repo/path.ts';
-import { at, type Audit } from './audit.ts';
+import type { Audit } from './audit.ts';
 
 /** A file that gives no servers leaves no source behind, so it is looked at here. */
 async function* checkServerFile({ setup }: Audit, path: string, isPlugin: boolean): AsyncIterable<FindingDraft> {

@@ -1,7 +1,7 @@
 import { formatNumber, plural } from '../../../common/format.ts';
 import { type JsonPath, lineOf } from '../../../formats/json.ts';
 import { asData, asFlag } from '../../../formats/values.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { stemOf } from '../../../repo/path.ts';
 import { channelOf } from '../discovery/hook-output.ts';
 import type { SettingsFile } from '../discovery/settings.ts';
@@ -9,7 +9,7 @@ import { RELEASE } from '../release.ts';
 import { isSet } from '../session/config.ts';
 import { builtInStyle } from '../session/setup.ts';
 import { defersTools } from '../session/mcp/tool-search.ts';
-import { at, type Audit } from './audit.ts';
+import type { Audit } from './audit.ts';
 
 const placeIn = (file: SettingsFile, key: JsonPath): Pick<FindingDraft, 'path' | 'line' | 'subject'> => ({
   path: file.path,

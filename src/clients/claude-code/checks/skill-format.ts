@@ -1,9 +1,10 @@
 import { formatNumber } from '../../../common/format.ts';
+import { keyLine } from '../../../formats/frontmatter.ts';
 import { asString } from '../../../formats/values.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { lastName, parentPath } from '../../../repo/path.ts';
 import type { SkillSource } from '../discovery/skills.ts';
-import { at, type Audit, keyLine } from './audit.ts';
+import type { Audit } from './audit.ts';
 
 // Claude Code loads these skills all the same. Other hosts of the Agent Skills format may refuse them.
 

@@ -1,8 +1,8 @@
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { lastName, parentPath } from '../../../repo/path.ts';
 import { coveredFolder } from '../discovery/memory.ts';
 import type { SkillSource } from '../discovery/skills.ts';
-import { at, type Audit, isSkill } from './audit.ts';
+import { type Audit, isSkill } from './audit.ts';
 
 type Fault = Pick<FindingDraft, 'code' | 'severity' | 'message'>;
 

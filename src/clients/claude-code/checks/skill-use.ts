@@ -1,8 +1,9 @@
 // Skills that load, and then do something else than their author expects.
 import { likelyMeant } from '../../../common/spelling.ts';
+import { keyLine } from '../../../formats/frontmatter.ts';
 import { sentPassages } from '../../../formats/passages.ts';
 import { lineFinder } from '../../../formats/text.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import type { DocumentSource } from '../../../model/source.ts';
 import type { AgentSource } from '../discovery/agents.ts';
 import type { SkillSource } from '../discovery/skills.ts';
@@ -10,7 +11,7 @@ import { CLAUDE_CODE } from '../info.ts';
 import { unapprovedStart } from '../session/skills/approval.ts';
 import { AWK_PRINT, POSITION, SHELL_COMMAND } from '../session/skills/skill-body.ts';
 import { whyManual } from '../session/skills/skill-catalog.ts';
-import { at, type Audit, keyLine } from './audit.ts';
+import type { Audit } from './audit.ts';
 
 const PLACEHOLDER = new RegExp(String.raw`${AWK_PRINT}|(?<!\\)(\$)${POSITION}`, 'g');
 /** Code in which `$1` has a meaning of its own: a query, an awk program, a replacement, a script or a function. */

@@ -1,10 +1,10 @@
 import { sentPassages } from '../../../formats/passages.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { below } from '../../../repo/locations.ts';
 import { childPath, parentPath } from '../../../repo/path.ts';
 import { coveredFolder, type MemorySource } from '../discovery/memory.ts';
 import { readablePath } from '../discovery/strays.ts';
-import { at, type Audit, isMemory } from './audit.ts';
+import { type Audit, isMemory } from './audit.ts';
 
 /** An AGENTS.md with less than this share of its own is a copy, kept for other tools. */
 const MIN_OWN_SHARE = 0.2;

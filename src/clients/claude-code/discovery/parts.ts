@@ -1,3 +1,4 @@
+import { keyLine } from '../../../formats/frontmatter.ts';
 import { type JsonFile, type JsonPath, lineOf } from '../../../formats/json.ts';
 import type { Reader } from '../../../formats/reader.ts';
 import { asFlag, asScalar } from '../../../formats/values.ts';
@@ -91,8 +92,8 @@ export function hooksIn(
 }
 
 export async function frontmatterHooks(owner: SkillSource | AgentSource, reader: Reader): Promise<HookSource[]> {
-  const { data, keys } = owner.frontmatter;
-  const line = keys.find(({ name }) => name === 'hooks')?.line;
+  const { data } = owner.frontmatter;
+  const line = keyLine(owner, 'hooks');
   return data.hooks ? readHooks({ ...owner, owner: owner.id, hooks: data.hooks, lineOf: () => line }, reader) : [];
 }
 
