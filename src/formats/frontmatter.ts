@@ -2,7 +2,7 @@ import { Lexer, parseDocument, Parser, stringify, type YAMLError } from 'yaml';
 import { InputError } from '../repo/input-error.ts';
 import { readPlainYaml } from './plain-yaml.ts';
 import { fittedTo, linesOf } from './saved-text.ts';
-import { lineFinder, type Range, withoutByteOrderMark } from './text.ts';
+import { byteOrderMarkOf, lineFinder, type Range, withoutByteOrderMark } from './text.ts';
 import { asData, type Data } from './values.ts';
 
 export interface Frontmatter {
@@ -38,7 +38,7 @@ const ODD_TAG = /[*(]/;
 
 /** As in the client, the block ends at the next three dashes, even in the middle of a line. */
 export function parseFrontmatter(raw: string): Frontmatter {
-  const mark = raw.length - withoutByteOrderMark(raw).length;
+  const mark = byteOrderMarkOf(raw).length;
   const start = /^\uFEFF?---[^\S\n]*\n/.exec(raw)?.[0].length;
   const close = start === undefined ? -1 : raw.indexOf(FENCE, start);
   if (start === undefined || close < 0) return { status: 'absent', data: {}, keys: [], range: { start: 0, end: mark } };

@@ -2,7 +2,7 @@ import type { Disk } from '../repo/disk.ts';
 import type { Locations } from '../repo/locations.ts';
 import { type MarkdownFile, parseFrontmatter } from './frontmatter.ts';
 import { type Markdown, scanMarkdown } from './markdown.ts';
-import { withoutByteOrderMark } from './text.ts';
+import { byteOrderMarkOf, withoutByteOrderMark } from './text.ts';
 
 export function splitFile(raw: string): Omit<MarkdownFile, 'path'> {
   const frontmatter = parseFrontmatter(raw);
@@ -12,8 +12,7 @@ export function splitFile(raw: string): Omit<MarkdownFile, 'path'> {
 
 /** A byte order mark changes how the first line is read, so it is part of what is scanned. */
 function scanMarked(text: string): Markdown {
-  const body = withoutByteOrderMark(text);
-  return scanMarkdown(body, text.slice(0, text.length - body.length));
+  return scanMarkdown(withoutByteOrderMark(text), byteOrderMarkOf(text));
 }
 
 /** Reads and parses Markdown files for any client. A text that the cache has seen is not parsed again. */

@@ -2,7 +2,7 @@
 // file exactly as saved, and change it without touching its byte order mark or its line ends.
 import { sameItems } from '../common/collections.ts';
 import type { FileTree } from '../repo/tree.ts';
-import { offsetMapper, plainText, replaceRanges, withoutByteOrderMark } from './text.ts';
+import { byteOrderMarkOf, offsetMapper, plainText, replaceRanges, withoutByteOrderMark } from './text.ts';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -52,7 +52,7 @@ export interface Splice {
 /** Makes replacements, given in rising order, in the text as saved. Everything between them stays byte for byte. */
 export function spliceSaved(saved: string, splices: readonly Splice[]): string {
   const lineEnd = lineEndOf(saved);
-  const markLength = saved.length - withoutByteOrderMark(saved).length;
+  const markLength = byteOrderMarkOf(saved).length;
   const toSaved = offsetMapper(saved);
   const ranges = splices.map(({ from, to, insert }) => ({
     start: toSaved(markLength + from),
@@ -73,8 +73,7 @@ export function spliceBetween(before: string, after: string): Splice {
 
 /** The saved text's byte order mark, and its lines with their ends. */
 export function linesOf(saved: string): { mark: string; lines: string[] } {
-  const text = withoutByteOrderMark(saved);
-  return { mark: saved.slice(0, saved.length - text.length), lines: text.match(/[^\n]*\n|[^\n]+/g) ?? [] };
+  return { mark: byteOrderMarkOf(saved), lines: withoutByteOrderMark(saved).match(/[^\n]*\n|[^\n]+/g) ?? [] };
 }
 
 /** Adds a block after a text, with a blank line between. */

@@ -4,6 +4,11 @@ export function withoutByteOrderMark(text: string): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
+/** The mark that a text starts with, or nothing. */
+export function byteOrderMarkOf(text: string): string {
+  return text.startsWith('\uFEFF') ? '\uFEFF' : '';
+}
+
 /** Text as an editor shows it: no byte order mark, and plain line ends. */
 export function plainText(saved: string): string {
   return withoutByteOrderMark(saved).replaceAll('\r\n', '\n');

@@ -2,7 +2,7 @@
 // A value under any other key is withheld, so a new setting is private until it is named.
 import { createScanner, parse, type ParseError, visit } from 'jsonc-parser';
 import type { JsonPath } from '../../formats/json.ts';
-import { withoutByteOrderMark } from '../../formats/text.ts';
+import { byteOrderMarkOf, withoutByteOrderMark } from '../../formats/text.ts';
 import { type FileContext, withheldCommand } from './commands.ts';
 import { shellRules } from './credentials.ts';
 
@@ -59,7 +59,7 @@ export async function sharedJson(saved: string, context: FileContext): Promise<s
   const text = withoutByteOrderMark(saved);
   const allowed = allowedTokens(text, context);
   const scanner = createScanner(text);
-  const parts = [saved.slice(0, saved.length - text.length)];
+  const parts = [byteOrderMarkOf(saved)];
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
     const shared = allowed.get(scanner.getTokenOffset());

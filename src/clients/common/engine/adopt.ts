@@ -1,7 +1,7 @@
 // Most agents have a setting that lists further instruction files. Adding to it brings them another agent's file.
 import { applyEdits, modify } from 'jsonc-parser';
 import { code } from '../../../common/format.ts';
-import { withoutByteOrderMark } from '../../../formats/text.ts';
+import { byteOrderMarkOf, withoutByteOrderMark } from '../../../formats/text.ts';
 import { asStrings } from '../../../formats/values.ts';
 import type { Recipe } from '../../../model/refactor.ts';
 import { InputError } from '../../../repo/input-error.ts';
@@ -46,7 +46,7 @@ export function adoptBySetting({ files, key, initial = [] }: ListSetting): Recip
       const [plain, eol] = [withoutByteOrderMark(saved), saved.includes('\r\n') ? '\r\n' : '\n'];
       const text = isToml ? `${key} = ${JSON.stringify(list)}${eol}${plain}` : withJsonList(plain, key, list, eol);
       return {
-        edits: { [path]: saved.slice(0, saved.length - plain.length) + text },
+        edits: { [path]: byteOrderMarkOf(saved) + text },
         target: path,
         outcome: `Add ${code(entry)} to ${code(key)} in ${code(path)}.`,
       };
