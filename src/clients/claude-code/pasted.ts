@@ -12,9 +12,11 @@ import { RELEASE } from './release.ts';
 import { baselineId } from './session/baseline.ts';
 import {
   isFromContext,
+  isToolsId,
   mcpInstructionsId,
   mcpToolsId,
   readCapture,
+  serverOfToolsId,
   sizesAsToolsList,
   UNSIZED,
 } from './session/mcp/mcp-tools.ts';
@@ -43,7 +45,7 @@ const TOOL_NAME_TOKENS = 11;
 const UNNAMED_SERVER = 'unnamed';
 const PASTE_ALL = "Paste `/context all` for each server's own size.";
 
-const instructionsIdFor = (toolsId: string): string => mcpInstructionsId(toolsId.slice(mcpToolsId('').length));
+const instructionsIdFor = (toolsId: string): string => mcpInstructionsId(serverOfToolsId(toolsId));
 
 interface Row {
   readonly label: string;
@@ -89,7 +91,7 @@ export function readContext(
   const defers = lines.some((line) => DEFERRAL.test(line));
   const listed = listedTools(rows, !defers && sizeOf('MCP tools') !== undefined);
   const total = listed.size === 0 ? totalOfTools(lines, sizeOf('MCP tools'), defers) : undefined;
-  const lists = Object.entries(earlier).filter(([id, answer]) => id.startsWith(mcpToolsId('')) && 'text' in answer);
+  const lists = Object.entries(earlier).filter(([id, answer]) => isToolsId(id) && 'text' in answer);
   if (total !== undefined && lists.some(([id]) => id !== mcpToolsId(UNNAMED_SERVER)))
     return { given, remark: `This has only a total for MCP, so the tools that you pasted before stay. ${PASTE_ALL}` };
   for (const [id] of lists.filter(([, answer]) => isFromContext(answer))) {
@@ -191,7 +193,7 @@ export async function checkAnswerIds(project: Project, scenario: Scenario): Prom
   const answers = Object.entries(scenario.given ?? {});
   const servers = [
     ...sources.flatMap(({ kind, name }) => (kind === 'mcp-server' ? name : [])),
-    ...answers.flatMap(([id, answer]) => (isFromContext(answer) ? [id.slice(mcpToolsId('').length)] : [])),
+    ...answers.flatMap(([id, answer]) => (isFromContext(answer) ? [serverOfToolsId(id)] : [])),
   ];
   const known = new Set([
     ...FIXED_IDS,

@@ -20,9 +20,10 @@ import { ruledOutcome, unapprovedStart } from './session/skills/approval.ts';
 import {
   definition,
   isFromContext,
+  isToolsId,
   listOfSizes,
-  mcpToolsId,
   parseToolsList,
+  serverOfToolsId,
   sizesAsToolsList,
 } from './session/mcp/mcp-tools.ts';
 
@@ -228,8 +229,8 @@ function renameMemoryFolder(project: Project, path: string, name: string, rename
 
 /** A deferred tool costs its name, and steps call it by name, so a list of tools keeps a name and a size for each. */
 function sizedTools(id: string, pasted: string, tokensOf: (text: string) => number): SizedAnswer | undefined {
-  if (!id.startsWith(mcpToolsId(''))) return undefined;
-  const prefix = toolPrefix(id.slice(mcpToolsId('').length));
+  if (!isToolsId(id)) return undefined;
+  const prefix = toolPrefix(serverOfToolsId(id));
   try {
     const tools = parseToolsList(pasted);
     const hasSizes = isFromContext({ text: pasted });

@@ -2,7 +2,7 @@ import { asData, asString } from '../../../../formats/values.ts';
 import { MANAGED_SERVERS, type McpSource } from '../../discovery/mcp.ts';
 import { type Config, firstOfEachName, inReach, managedSettings, type Resolving } from '../config.ts';
 import { matchesWildcard } from '../permissions.ts';
-import { isFromContext, mcpToolsId } from './mcp-tools.ts';
+import { isFromContext, mcpToolsId, serverOfToolsId } from './mcp-tools.ts';
 
 /** A server has no id and no path where only a pasted answer tells of it. */
 export type McpServer = Pick<McpSource, 'name' | 'alwaysLoad' | 'command' | 'url'> &
@@ -60,5 +60,5 @@ function pastedServers({ options, inventory }: Config): McpServer[] {
   const known = new Set(inventory.mcpServers.flatMap(({ name, flaw }) => (flaw ? [] : [mcpToolsId(name)])));
   return Object.entries(options.given ?? {})
     .filter(([id, given]) => isFromContext(given) && !known.has(id))
-    .map(([id]) => ({ name: id.slice(mcpToolsId('').length) }));
+    .map(([id]) => ({ name: serverOfToolsId(id) }));
 }

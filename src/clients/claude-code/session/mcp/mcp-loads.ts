@@ -3,14 +3,23 @@ import { escapeUntrusted } from '../../../../formats/text.ts';
 import { whyWithheldName } from '../../../../model/neutral-names.ts';
 import type { LoadDraft } from '../../../../model/session.ts';
 import { InputError } from '../../../../repo/input-error.ts';
-import { asToolName, toolPrefix } from '../../discovery/mcp.ts';
+import { withHeading } from '../../../common/loads.ts';
+import { toolPrefix } from '../../discovery/mcp.ts';
 import { RELEASE } from '../../release.ts';
 import { type Agent, hasTool } from '../agents/agent-catalog.ts';
-import { framing, reminderFraming, sourceLoad, tokensOf, withFraming } from '../loads.ts';
+import { framing, reminderFraming, sourceLoad, tokensOf } from '../loads.ts';
 import type { Run } from '../run.ts';
 import { callTool, refuseTool } from '../tool-calls.ts';
 import type { McpServer } from './mcp-catalog.ts';
-import { definition, mcpInstructionsId, type McpTool, mcpToolsId, readCapture, UNSIZED } from './mcp-tools.ts';
+import {
+  definition,
+  mcpInstructionsId,
+  type McpTool,
+  mcpToolsId,
+  readCapture,
+  UNSIZED,
+  withFullName,
+} from './mcp-tools.ts';
 import { defersTools, toolSearchMode } from './tool-search.ts';
 
 const CUT_MARK = '… [truncated]';
@@ -39,11 +48,7 @@ function toolsOf(
   try {
     const { tools, hasMorePages } = readCapture(given.text);
     if (hasMorePages) run.note(`The tools given for \`${server.name}\` end in a \`nextCursor\`, so there are more.`);
-    const named = tools.map((tool) => ({
-      ...tool,
-      name: toolPrefix(server.name) + asToolName(tool.name),
-    }));
-    return { list: named, hasMorePages };
+    return { list: tools.map((tool) => withFullName(server.name, tool)), hasMorePages };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     run.note(`The tools given for \`${server.name}\` were not used. ${error.message}`);
@@ -130,9 +135,10 @@ export function mcpInstructionLoads(run: Run): LoadDraft[] {
     const { size, isCut } = run.withinCap(given, RELEASE.mcp.textChars);
     return [{ ...load, tokens: size, ...(isCut && { truncated: true }) }];
   });
-  // The heading of the section is charged to its first load.
-  const [first, ...rest] = loads.filter(({ text }) => text !== '');
-  const headed = first ? [withFraming(first, reminderFraming(setup, 'mcpHeader')), ...rest] : [];
+  const headed = withHeading(
+    loads.filter(({ text }) => text !== ''),
+    reminderFraming(setup, 'mcpHeader'),
+  );
   return [...headed, ...loads.filter(({ text }) => text === '')];
 }
 

@@ -1,7 +1,7 @@
 import { asData, asString, isData } from '../../../../formats/values.ts';
 import type { Given } from '../../../../model/scenario.ts';
 import { InputError } from '../../../../repo/input-error.ts';
-import { asToolName } from '../../discovery/mcp.ts';
+import { asToolName, toolPrefix } from '../../discovery/mcp.ts';
 
 export interface McpTool {
   readonly name: string;
@@ -15,9 +15,19 @@ export interface McpTool {
 /** In place of a size, for a tool that `/context` only names. No definition is empty. */
 export const UNSIZED = 0;
 
+const TOOLS_ID = 'mcp-tools:';
+
 /** The ids under which `Scenario.given` holds a server's tools and its instructions. */
-export const mcpToolsId = (server: string): string => `mcp-tools:${asToolName(server)}`;
+export const mcpToolsId = (server: string): string => TOOLS_ID + asToolName(server);
 export const mcpInstructionsId = (server: string): string => `mcp-instructions:${asToolName(server)}`;
+
+export const isToolsId = (id: string): boolean => id.startsWith(TOOLS_ID);
+export const serverOfToolsId = (id: string): string => id.slice(TOOLS_ID.length);
+
+/** A server's tool under the name by which the model calls it. */
+export function withFullName(server: string, tool: McpTool): McpTool {
+  return { ...tool, name: toolPrefix(server) + asToolName(tool.name) };
+}
 
 const ALWAYS_LOAD = 'anthropic/alwaysLoad';
 

@@ -1,12 +1,11 @@
 import { memoizeWeakly } from '../../../../common/memoize.ts';
 import { asFlag } from '../../../../formats/values.ts';
 import { InputError } from '../../../../repo/input-error.ts';
-import { asToolName, toolPrefix } from '../../discovery/mcp.ts';
 import { RELEASE } from '../../release.ts';
 import { type Config, environment, isSet } from '../config.ts';
 import { tokensOf } from '../loads.ts';
 import type { ClaudeSetup } from '../setup.ts';
-import { definition, mcpToolsId, parseToolsList } from './mcp-tools.ts';
+import { definition, mcpToolsId, parseToolsList, withFullName } from './mcp-tools.ts';
 
 /** `true` and `false` as they are set, or with `auto` the tokens of definitions above which tools are deferred. */
 export function toolSearchMode(config: Config): boolean | number {
@@ -29,7 +28,7 @@ const deferrableSizes = memoizeWeakly((setup: ClaudeSetup): number[] =>
     const given = setup.options.given?.[mcpToolsId(server.name)];
     try {
       return (given && 'text' in given ? parseToolsList(given.text) : [])
-        .map((tool) => ({ ...tool, name: toolPrefix(server.name) + asToolName(tool.name) }))
+        .map((tool) => withFullName(server.name, tool))
         .filter(({ name, alwaysLoad }) => !(server.alwaysLoad ?? alwaysLoad) && !setup.deniedBy({ tool: name }))
         .map((tool) => tool.tokens ?? tokensOf(setup, definition(tool)));
     } catch (error) {
