@@ -1,13 +1,10 @@
 import { memoize } from '../../../../common/memoize.ts';
 import type { RecordedRequest } from '../../../../model/usage.ts';
-import { findModel, modelName } from '../../release.ts';
+import { findModel, modelName, RELEASE } from '../../release.ts';
 import { nearestModel } from '../../session/model.ts';
 import { type Row, windowTokens } from '../rows.ts';
 
 export type Reply = Extract<Row, { type: 'assistant' }>;
-
-/** A write to the one-hour cache, as a multiple of the input price. */
-const LONG_WRITE_FACTOR = 2;
 
 export const modelOf = memoize((id: string) => findModel(id) ?? nearestModel(modelName(id) ?? ''));
 
@@ -37,7 +34,8 @@ export function requestOf(row: Reply, key: string | undefined): RecordedRequest 
   const window = windowTokens(row.message);
   const factor = longContext && window > longContext.above ? longContext.factor : 1;
   const longWrite = Math.min(cacheWrite, usage.cache_creation?.ephemeral_1h_input_tokens ?? 0);
-  const fresh = (input + LONG_WRITE_FACTOR * longWrite) * prices.input + (cacheWrite - longWrite) * prices.cacheWrite;
+  const fresh =
+    (input + RELEASE.hourCacheWriteFactor * longWrite) * prices.input + (cacheWrite - longWrite) * prices.cacheWrite;
   return {
     key,
     at: timeOf(row),
