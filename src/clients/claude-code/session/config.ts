@@ -56,6 +56,9 @@ export const SIMPLE_MODE = '`CLAUDE_CODE_SIMPLE` is set, so the client loads no 
 
 const WEAKEST_FIRST: readonly Scope[] = ['user', 'project', 'local', 'managed'];
 
+/** The user's and the organization's settings can do what a repository's cannot. */
+export const isTrusted = ({ scope }: Pick<Source, 'scope'>): boolean => scope === 'user' || scope === 'managed';
+
 export function resolveConfig(inventory: Inventory, options: Options): Config {
   const { disk } = inventory.reader;
   const cwd = startFolder(disk, options.cwd);
@@ -63,10 +66,7 @@ export function resolveConfig(inventory: Inventory, options: Options): Config {
   const checkout = inventory.checkouts.find(({ folder }) => below(folder, cwd) !== undefined) ?? { folder: '' };
   const isRead = ({ scope, folder }: SourceOrigin): boolean =>
     scopeIsOn(options, scope) &&
-    (scope === 'user' ||
-      scope === 'managed' ||
-      folder === cwd ||
-      (scope === 'local' && folder === (checkout.main ?? checkout.folder)));
+    (isTrusted({ scope }) || folder === cwd || (scope === 'local' && folder === (checkout.main ?? checkout.folder)));
   // The root's local settings beat those of the start folder.
   const settingsFiles = WEAKEST_FIRST.flatMap((scope) =>
     inventory.settingsFiles
@@ -78,7 +78,7 @@ export function resolveConfig(inventory: Inventory, options: Options): Config {
   const denyRules = (managed.allowManagedPermissionRulesOnly ? managed : settings).permissions?.deny ?? [];
   const rules = denyRules.map((rule) => ({ rule, matches: ruleMatcher(rule, locations, cwd) }));
   const plugins = enabledPlugins(inventory.plugins, cwd, options, settingsFiles, settings);
-  const trusted = mergeSettings(settingsFiles.filter(({ scope }) => scope === 'user' || scope === 'managed'));
+  const trusted = mergeSettings(settingsFiles.filter(isTrusted));
   const isSimple = asFlag(variable(trusted, 'CLAUDE_CODE_SIMPLE')) === true;
   const reach = { inventory, disk, options, cwd, checkout, settingsFiles, plugins, isSimple };
   const agentName = settings.agent ?? [...plugins.values()].findLast((plugin) => plugin.mainAgent)?.mainAgent;
@@ -125,10 +125,7 @@ function enabledPlugins(
   const chosen = (options.plugins ?? []).flatMap((folder) => byFolder.get(cleanPath(folder)) ?? []);
   // A project can suggest a marketplace, but only the user or the organization makes one known.
   const isKnown = (name: string): boolean =>
-    files.some(
-      ({ scope, data }) =>
-        (scope === 'user' || scope === 'managed') && Object.hasOwn(asData(data.extraKnownMarketplaces), name),
-    );
+    files.some((file) => isTrusted(file) && Object.hasOwn(asData(file.data.extraKnownMarketplaces), name));
   const set = found.filter(({ key = '', skillsFolderOf, marketplace }) => {
     const isEnabled = settings.enabledPlugins?.[key];
     if (skillsFolderOf === undefined) return isEnabled === true && (marketplace === undefined || isKnown(marketplace));

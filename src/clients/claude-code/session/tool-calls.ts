@@ -8,6 +8,7 @@ import { byTokenizer, framing, overheadLoad, pathTokens, reminderFraming, source
 import { shellCalls, type ToolCall } from './permissions.ts';
 import type { Run } from './run.ts';
 import type { ClaudeSetup } from './setup.ts';
+import { isWithdrawn } from './switches.ts';
 
 export const PROMPT_CAUSE = 'The user sends a prompt.';
 
@@ -50,8 +51,9 @@ function replacedOutput(tool: string, output: unknown): string | undefined {
   return tool === 'Bash' && isShells ? stdout + stderr : undefined;
 }
 
-function whyRefused({ deniedBy, isSimple }: ClaudeSetup, call: ToolCall): string | undefined {
-  if (isSimple && !RELEASE.simpleMode.tools.some((tool) => tool === call.tool)) return SIMPLE_MODE;
+function whyRefused(setup: ClaudeSetup, call: ToolCall): string | undefined {
+  const { deniedBy, isSimple } = setup;
+  if (isSimple && isWithdrawn(setup, call.tool)) return SIMPLE_MODE;
   const rule = deniedBy(call) ?? (call.tool === 'Bash' ? deniedBy({ ...call, tool: 'Read' }) : undefined);
   return rule && `The deny rule \`${rule}\` refuses it.`;
 }
@@ -126,12 +128,5 @@ export function styleReminder({ setup }: Run): LoadDraft[] {
   }
   if (!style) return [];
   const framingTokens = reminderFraming(setup, 'styleReminder') + tokensOf(setup, style.name);
-  return [
-    sourceLoad(setup, style, {
-      kind: 'reminder',
-      text: '',
-      framingTokens,
-      reason: [reason],
-    }),
-  ];
+  return [sourceLoad(setup, style, { kind: 'reminder', text: '', framingTokens, reason: [reason] })];
 }

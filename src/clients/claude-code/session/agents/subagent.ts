@@ -1,5 +1,6 @@
 import { whyWithheldName } from '../../../../model/neutral-names.ts';
 import type { LoadDraft } from '../../../../model/session.ts';
+import type { Played } from '../../../common/playing.ts';
 import { readEntry, toolPrefix } from '../../discovery/mcp.ts';
 import { RELEASE } from '../../release.ts';
 import { subagentBaseline } from '../baseline.ts';
@@ -17,19 +18,13 @@ import { whyUnlisted } from '../skills/skill-catalog.ts';
 import { callTool, refuseTool } from '../tool-calls.ts';
 import { type Agent, GENERAL_AGENT, hasTool, namesNoRealTool } from './agent-catalog.ts';
 
-/** What a step adds to the main window, and the side window that it opens. */
-export interface Outcome {
-  readonly loads: readonly LoadDraft[];
-  readonly side?: { readonly name: string; readonly loads: readonly LoadDraft[] };
-}
-
-export async function delegate(run: Run, name: string, resultTokens?: number): Promise<Outcome> {
+export async function delegate(run: Run, name: string, resultTokens?: number): Promise<Played> {
   const { agents } = run.setup;
   const cause = `Claude delegates to \`${name}\`.`;
   const loosely = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
   const find = (wanted: string): Agent | undefined =>
     agents.get(wanted) ?? [...agents.values()].find((other) => loosely(other.name) === loosely(wanted));
-  let side: Outcome['side'];
+  let side: Played['side'];
   if (run.setup.deniedBy({ tool: 'Agent' })) return { loads: refuseTool(run, cause, 'The `Agent` tool is denied.') };
   const call = { tool: 'Agent', argument: find(name)?.name ?? name };
   const loads = await callTool(run, call, cause, async ({ argument = GENERAL_AGENT.name }) => {

@@ -7,7 +7,7 @@ import type { MemorySource } from '../../discovery/memory.ts';
 import { RELEASE } from '../../release.ts';
 
 import type { AvailabilityLog } from '../../../common/availability.ts';
-import { type Config, isSet, SIMPLE_MODE } from '../config.ts';
+import { type Config, isSet, isTrusted, SIMPLE_MODE } from '../config.ts';
 
 interface ImportHop {
   readonly importer: string;
@@ -47,8 +47,7 @@ export function memoryWalker(config: Config): Walk {
       );
     const pattern = root.scope === 'managed' ? undefined : excludedBy(source);
     if (pattern) return log.never(source, 'excluded', `It matches \`${pattern}\` in \`claudeMdExcludes\`.`);
-    const isProjects = root.scope !== 'managed' && root.scope !== 'user';
-    const rule = isProjects ? config.deniedBy({ tool: 'Read', path: source.path }) : undefined;
+    const rule = isTrusted(root) ? undefined : config.deniedBy({ tool: 'Read', path: source.path });
     if (rule?.includes('(')) return log.never(source, 'denied', `The deny rule \`${rule}\` covers it.`);
     seen.set(source.realPath, source);
     if (isTooLarge(source.raw))

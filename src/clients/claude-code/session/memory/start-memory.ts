@@ -4,7 +4,7 @@ import { type Explained, saidOf } from '../../../../model/reason.ts';
 import type { AccidentCause } from '../../../../model/source.ts';
 import { below, foldersAboveCheckout, foldersDownTo, isInRepository } from '../../../../repo/locations.ts';
 import { isScopedRule, type MemoryFolder, type MemorySource } from '../../discovery/memory.ts';
-import { type Config, type Resolving, scopeIsOn } from '../config.ts';
+import { type Config, isTrusted, type Resolving, scopeIsOn } from '../config.ts';
 import { NO_LEAD, type Reached, reasonThrough, type Walk, type WalkRules } from './memory-walk.ts';
 
 interface StartFile extends Explained {
@@ -133,7 +133,7 @@ export function isNewText(
 /** The option of the built-in plugin that reads AGENTS.md. A project's own settings cannot set it. */
 function instructionFiles({ settingsFiles }: Config): string | undefined {
   return settingsFiles
-    .filter(({ scope }) => scope === 'user' || scope === 'managed')
+    .filter(isTrusted)
     .flatMap(({ settings }) =>
       ['agents-md@builtin', 'cc-plugin-agents-md@builtin'].map((id) => settings.pluginConfigs?.[id]),
     )

@@ -1,7 +1,8 @@
 import { asString } from '../../../../formats/values.ts';
 import type { LoadDraft } from '../../../../model/session.ts';
+import type { Played } from '../../../common/playing.ts';
 import { GENERAL_AGENT } from '../agents/agent-catalog.ts';
-import { answerLoad, openSideWindow, type Outcome, sideRun, stopLoads } from '../agents/subagent.ts';
+import { answerLoad, openSideWindow, sideRun, stopLoads } from '../agents/subagent.ts';
 import { attachMentions } from '../file-steps.ts';
 import { runHooks } from '../hooks/hook-runs.ts';
 import { type Framing, framing, overheadLoad, tokensOf, withFraming } from '../loads.ts';
@@ -13,7 +14,7 @@ import { renderSkill } from './skill-body.ts';
 import { overrideOf, type Skill, whyManual, whyWithheld } from './skill-catalog.ts';
 
 /** The model calls the Skill tool. */
-export async function invokeSkill(run: Run, written: string, args = ''): Promise<Outcome> {
+export async function invokeSkill(run: Run, written: string, args = ''): Promise<Played> {
   const { setup } = run;
   const name = written.replace(/^\//, '');
   const cause = `Claude invokes the skill \`${name}\`.`;
@@ -21,7 +22,7 @@ export async function invokeSkill(run: Run, written: string, args = ''): Promise
   const refusal = skill ? (whyManual(setup, skill.source) ?? whyWithheld(setup, skill.name)) : whyNoSkill(run, name);
   if (!skill || refusal) return { loads: refuseTool(run, cause, refusal ?? '') };
 
-  let side: Outcome['side'];
+  let side: Played['side'];
   const loads = await callTool(run, { tool: 'Skill', argument: name }, cause, async ({ argument = name, input }) => {
     const chosen = input ? findSkill(run, argument) : skill;
     if (!chosen) return { failed: true, loads: run.note(whyNoSkill(run, argument)) };
@@ -39,7 +40,7 @@ export async function invokeSkill(run: Run, written: string, args = ''): Promise
 }
 
 /** The user types `/name`. */
-export async function typeSlash(run: Run, written: string, args = '', sameTurn = false): Promise<Outcome> {
+export async function typeSlash(run: Run, written: string, args = '', sameTurn = false): Promise<Played> {
   const { setup } = run;
   const name = written.replace(/^\//, '');
   const cause = `The user types \`/${name}\`.`;
@@ -87,7 +88,7 @@ async function loadSkill(
   args: string,
   cause: string,
   by: 'model' | 'user',
-): Promise<Outcome> {
+): Promise<Played> {
   const { setup, conversation } = run;
   const { source } = skill;
   const { forkAgent, frontmatter } = source;
