@@ -13,7 +13,7 @@ export interface TreeProblem {
     | 'folder-unreadable'
     | 'path-too-long'
     | 'submodule'
-    // These two are about the whole tree, so their path is `''`.
+    // These two are about the whole tree, so their path is `''`, or the folder that seems to be the true root.
     | 'links-hidden'
     | 'root-not-opened';
   readonly message: string;

@@ -51,8 +51,8 @@ export function readPath(typed: string, tree: FileTree, checkoutPath?: string): 
 }
 
 /** As `readPath`, for callers that stop at bad input. */
-export function requirePath(typed: string, tree: FileTree, checkoutPath?: string): string {
-  const { value, problem } = readPath(typed, tree, checkoutPath);
+export function requirePath(typed: string, tree: FileTree): string {
+  const { value, problem } = readPath(typed, tree);
   if (problem !== undefined) throw new InputError(problem);
   return value;
 }

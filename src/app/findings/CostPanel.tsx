@@ -146,7 +146,7 @@ export function CostPanel({ basis, assumptions, isChanged, measuredIn }: Costing
               unknown size are left out.
               {measuredIn === 0 && ' On demand, the guess is one read, one skill and the tool hooks of 30 calls.'}
             </p>
-            {measuredIn === 0 && !client.lacks?.includes('transcripts') && (
+            {measuredIn === 0 && !client.lacks.includes('transcripts') && (
               <Button onClick={() => showView('usage')}>Measure from transcripts</Button>
             )}
             {isChanged && <Button onClick={resetAssumptions}>Reset assumptions</Button>}

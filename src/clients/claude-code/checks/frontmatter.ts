@@ -25,8 +25,7 @@ function unreadable({ stake }: Audit, source: Described): Fault | undefined {
     ? 'Without a name, the subagent does not exist.'
     : 'Its description and every other key are lost.';
   const fault = { code: 'frontmatter-unreadable', severity: 'error' } as const;
-  const stakeOf = (): FindingDraft['stake'] =>
-    isAgent ? stake('never-loads', source.body) : stake('lost', source.raw.slice(0, range.end));
+
   if (status === 'absent') {
     const missed = missedFrontmatter(source);
     if (!missed?.keys.some((key) => key === 'name' || key === 'description')) return undefined;
@@ -48,7 +47,7 @@ function unreadable({ stake }: Audit, source: Described): Fault | undefined {
   return {
     ...fault,
     line: error?.line,
-    stake: stakeOf(),
+    stake: isAgent ? stake('never-loads', source.body) : stake('lost', source.raw.slice(0, range.end)),
     message: `Its frontmatter is not valid YAML, even after the client's repairs. ${lost}`,
     fix: 'Put the value in quotes, or write it as an indented block under `|`.',
   };

@@ -1,14 +1,14 @@
-import { lineOf, parseJsonFile } from '../../../formats/json.ts';
+import { lineOf } from '../../../formats/json.ts';
 import { asData } from '../../../formats/values.ts';
 import { at, type FindingDraft } from '../../../model/finding.ts';
 import { childPath } from '../../../repo/path.ts';
+import { readJson } from '../discovery/plugins.ts';
 import type { Audit } from './audit.ts';
 
 /** A file that gives no servers leaves no source behind, so it is looked at here. */
 async function* checkServerFile({ setup }: Audit, path: string, isPlugin: boolean): AsyncIterable<FindingDraft> {
-  const text = await setup.disk.read(path);
-  if (text === undefined) return;
-  const file = parseJsonFile(path, text);
+  const file = await readJson(path, setup.inventory.reader);
+  if (!file) return;
   const fault = { path, code: 'mcp-invalid', severity: 'error' } as const;
   if (file.error) {
     yield {

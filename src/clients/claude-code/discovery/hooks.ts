@@ -9,7 +9,6 @@ import { eventReply, hookOutputs, type HookTiming, shellWorld } from './hook-out
 /** One handler of one event, which is its `name`. Its body is what it sends, where reading can tell. */
 export interface HookSource extends Source, SourceOrigin, HookTiming {
   readonly kind: 'hook';
-  /** What the user's answer is filed under. Unlike `id`, it stays the same when the hook moves within its file. */
   readonly answerId: string;
   /** `command`, `prompt`, `agent`, `http` or `mcp_tool`. */
   readonly type: string;

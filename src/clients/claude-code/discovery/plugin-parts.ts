@@ -12,7 +12,7 @@ import { type FoundPlugin, readJson } from './plugins.ts';
 import { readCommands, readSkills, SKILL_FILE, skillSource, type SkillSource, subfolders } from './skills.ts';
 
 /** A plugin, with the ways to find the paths that it declares. */
-interface Layout extends FoundPlugin {
+interface PluginLayout extends FoundPlugin {
   readonly origin: SourceOrigin;
   readonly prefix: string;
   /** Those of the written paths that lie in the plugin's folder. */
@@ -29,7 +29,7 @@ const BYTE_ORDER_MARK: Flaw = {
   reason: 'The file starts with a byte order mark, so the client ignores it. Save it as UTF-8 without one.',
 };
 
-function pluginLayout(found: FoundPlugin, reader: Reader): Layout {
+function pluginLayout(found: FoundPlugin, reader: Reader): PluginLayout {
   const { plugin, root: folder, manifest, entry } = found;
   const inside = (paths: unknown): string[] =>
     asStrings(paths)
@@ -76,7 +76,7 @@ export async function readPluginParts(found: FoundPlugin, reader: Reader): Promi
   return { skills, agents, outputStyles, hooks, mcpServers, settingsFiles: [] };
 }
 
-function pluginSkills(layout: Layout, reader: Reader): Promise<SkillSource[]> {
+function pluginSkills(layout: PluginLayout, reader: Reader): Promise<SkillSource[]> {
   const { plugin, root: folder, entry, origin, prefix, inside, besides } = layout;
   const isFolder = (path: string): boolean => reader.disk.kind(path) === 'folder';
   // Entries that share the marketplace's own folder each choose their skills from it.
@@ -94,7 +94,7 @@ function pluginSkills(layout: Layout, reader: Reader): Promise<SkillSource[]> {
 }
 
 /** A manifest's `commands` can also map each name to a file or to its text. */
-function mappedCommands({ manifest, origin, prefix, inside }: Layout, reader: Reader): Promise<SkillSource[]> {
+function mappedCommands({ manifest, origin, prefix, inside }: PluginLayout, reader: Reader): Promise<SkillSource[]> {
   if (!manifest) return Promise.resolve([]);
   return all(
     Object.entries(asData(manifest.data.commands)).map(async ([name, command]) => {
@@ -116,7 +116,7 @@ function mappedCommands({ manifest, origin, prefix, inside }: Layout, reader: Re
   );
 }
 
-async function pluginHooks(layout: Layout, reader: Reader): Promise<HookSource[]> {
+async function pluginHooks(layout: PluginLayout, reader: Reader): Promise<HookSource[]> {
   const { manifest, entry, origin, besides, jsonFiles } = layout;
   const files = (await jsonFiles(besides('hooks', 'hooks/hooks.json'))).filter(({ error }) => !error);
   const own = await all([

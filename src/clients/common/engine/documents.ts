@@ -44,10 +44,7 @@ export function firstOfEach(
 }
 
 /** The last sound source of each name. */
-export function lastOfEachName<Named extends Source & { readonly realPath?: string }>(
-  log: AvailabilityLog,
-  sources: readonly Named[],
-): Named[] {
+export function lastOfEachName<Named extends Source>(log: AvailabilityLog, sources: readonly Named[]): Named[] {
   const sound = sources.filter(({ flaw }) => !flaw);
   const winners = new Map(sound.map((source) => [source.name, source]));
   for (const source of sound) {
