@@ -6,7 +6,7 @@ import { describeUnused, withAnswers } from '../analysis/usage/totals.ts';
 import { CLIENT_IDS, clientInfo, loadTranscriptReader } from '../clients/registry.ts';
 import { listOf } from '../common/format.ts';
 import type { ClientInfo, Project } from '../model/client.ts';
-import type { Scenario, Step } from '../model/scenario.ts';
+import { type Scenario, withPathChanged } from '../model/scenario.ts';
 import { type Digest, isTranscriptName } from '../model/usage.ts';
 import { InputError } from '../repo/input-error.ts';
 import { below } from '../repo/locations.ts';
@@ -126,11 +126,7 @@ function fromRoot(scenario: Scenario, tree: FileTree, folder: string): Scenario 
   // One that starts in the package was made on the whole checkout.
   if (folder === '' || below(folder, scenario.cwd ?? '') !== undefined) return scenario;
   const moved = (path: string): string => inFolder(tree, folder, path);
-  const steps = scenario.steps.map((step): Step => {
-    if ('read' in step) return { ...step, read: moved(step.read) };
-    if ('cat' in step) return { ...step, cat: moved(step.cat) };
-    return 'write' in step ? { ...step, write: moved(step.write) } : step;
-  });
+  const steps = scenario.steps.map((step) => withPathChanged(step, moved));
   return { ...scenario, steps, cwd: moved(scenario.cwd ?? ''), plugins: scenario.plugins?.map(moved) };
 }
 

@@ -64,6 +64,13 @@ export function touchedPath(step: Step): string | undefined {
   return 'cat' in step ? cleanPath(step.cat) : undefined;
 }
 
+/** The step with another path for the file that it reads, writes or shows. */
+export function withPathChanged(step: Step, change: (path: string) => string): Step {
+  if ('read' in step) return { ...step, read: change(step.read) };
+  if ('write' in step) return { ...step, write: change(step.write) };
+  return 'cat' in step ? { ...step, cat: change(step.cat) } : step;
+}
+
 export type Options = Omit<Scenario, 'steps'>;
 
 /** All of a scenario but its steps, which are what most changes touch. */

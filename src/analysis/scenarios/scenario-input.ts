@@ -1,6 +1,6 @@
 import { loadAnswerReader } from '../../clients/registry.ts';
 import type { Project, ScenarioInput, TranscriptReader } from '../../model/client.ts';
-import type { Scenario, Step } from '../../model/scenario.ts';
+import { type Scenario, withPathChanged } from '../../model/scenario.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { cleanPath } from '../../repo/path.ts';
 import { type StreamedFile, wholeText } from '../../repo/streamed-file.ts';
@@ -30,11 +30,7 @@ export function readScenarioFiles(
     const isClear = value && value !== cleanPath(written) && (tree.kind(value) || /^([/~]|\w:)/.test(written));
     return isClear ? value : written;
   }
-  const steps = saved.steps.map((step): Step => {
-    if ('read' in step) return { ...step, read: fromRoot(step.read) };
-    if ('write' in step) return { ...step, write: fromRoot(step.write) };
-    return 'cat' in step ? { ...step, cat: fromRoot(step.cat) } : step;
-  });
+  const steps = saved.steps.map((step) => withPathChanged(step, fromRoot));
   const cwd = saved.cwd && { cwd: readPath(saved.cwd, tree, saved.checkoutPath).value ?? saved.cwd };
   const plugins = saved.plugins && { plugins: saved.plugins.map(fromRoot) };
   return { scenario: { ...saved, ...cwd, ...plugins, steps }, notes: [...notes] };
