@@ -2,13 +2,12 @@
 import { InputError } from '../repo/input-error.ts';
 import { agentsOutline, buildAgentsReport } from '../share/report/agents-report.ts';
 import { SHORT, WHOLE } from '../share/report/blocks.ts';
-import { reportMarkdown } from '../share/report/report-markdown.ts';
-import { reportText } from '../share/report/report-text.ts';
 import { DEFAULT_CLIENT } from '../clients/registry.ts';
 import { openInCheckout } from './enclosing-checkout.ts';
 import { loadSession } from './load-session.ts';
+import { printOutline } from './print-outline.ts';
 import { audienceOf, type SharedOptions } from './shared-options.ts';
-import { print, printJson, terminal } from './terminal.ts';
+import { printJson } from './terminal.ts';
 
 const FOR_ONE_AGENT = ['model', 'home', 'managed', 'scenario', 'transcripts', 'plugin', 'html'] as const;
 
@@ -23,7 +22,5 @@ export async function reportAgents(
   const { project, scenario } = await loadSession(tree, { client: DEFAULT_CLIENT, cwd: options.cwd }, folder);
   const report = await buildAgentsReport(project, scenario.cwd, audienceOf(options));
   if (options.json) return printJson(report);
-  const outline = agentsOutline(report, options.all ? WHOLE : SHORT);
-  if (options.markdown) return print(reportMarkdown(outline));
-  process.stdout.write(`${reportText(outline, terminal())}\n`);
+  printOutline(agentsOutline(report, options.all ? WHOLE : SHORT), options.markdown);
 }

@@ -1,12 +1,9 @@
 import type { Comparison } from '../analysis/compare/comparison.ts';
 import { compactionCaveat, outline, type Section, shortened, totalsSection } from '../analysis/compare/outline.ts';
-import { withoutMarks } from '../common/format.ts';
 import { displayWidth } from '../formats/text.ts';
-import { terminalSafeLine } from './terminal.ts';
+import { plain } from './terminal.ts';
 
 const ROWS_SHOWN = 20;
-
-export const plain = (sentence: string): string => terminalSafeLine(withoutMarks(sentence));
 
 export function linesOf(section: Section, most = ROWS_SHOWN, flagForAll = '--json'): string[] {
   const { columns } = section;

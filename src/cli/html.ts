@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../repo/input-error.ts';
-import { systemCause } from '../repo/node/read-file.ts';
+import { orCannotWrite } from '../repo/node/read-file.ts';
 import { exportContents, exportedHtml } from '../share/snapshot.ts';
 import { type ExportInput, takeSnapshot } from '../share/take-snapshot.ts';
 import { builtApp } from './built-app.ts';
@@ -18,11 +17,7 @@ function readTemplate(): string {
 export async function writeHtml(file: string, input: ExportInput, withPersonal = false): Promise<void> {
   const template = readTemplate();
   const { snapshot, texts, personal } = await takeSnapshot(input, withPersonal);
-  try {
-    writeFileSync(file, exportedHtml(template, snapshot));
-  } catch (error) {
-    throw new InputError(`Cannot write ${file}: ${systemCause(error)}.`);
-  }
+  orCannotWrite(file, () => writeFileSync(file, exportedHtml(template, snapshot)));
   const fate = withPersonal
     ? 'Personal files included'
     : 'Personal, so only as sizes (--include-personal keeps their text and names)';

@@ -15,11 +15,11 @@ import {
   type SortKey,
   sortRows,
 } from '../share/report/repository-rows.ts';
-import { linesOf, plain } from './comparison-text.ts';
+import { linesOf } from './comparison-text.ts';
 import { openInCheckout } from './enclosing-checkout.ts';
 import { loadSession } from './load-session.ts';
 import { audienceOf, type SharedOptions } from './shared-options.ts';
-import { EXIT_STATUS, print, printError, printJson } from './terminal.ts';
+import { EXIT_STATUS, plain, print, printError, printJson } from './terminal.ts';
 
 const TABLE_VERSION = 1;
 

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { withoutMarks } from '../common/format.ts';
 import type { Terminal } from '../share/report/report-text.ts';
 import { labelStandIns } from '../tokens/stand-in.ts';
 
@@ -19,6 +20,9 @@ export function terminalSafe(text: string): string {
 export function terminalSafeLine(text: string): string {
   return terminalSafe(text).replace(/[\t\n]+/g, ' ');
 }
+
+/** A sentence as one harmless line, without its marks. */
+export const plain = (sentence: string): string => terminalSafeLine(withoutMarks(sentence));
 
 /** Prints text that may quote a repository. */
 export function print(text: string): void {

@@ -18,11 +18,11 @@ import { isFolder } from '../../repo/node/read-file.ts';
 import { bodyOf } from '../../share/comparison.ts';
 import { sharedHistory } from '../../share/gate/history.ts';
 import { markdownSentence, markdownText } from '../../share/markdown.ts';
-import { linesOf, plain } from '../comparison-text.ts';
+import { linesOf } from '../comparison-text.ts';
 import { locate } from '../enclosing-checkout.ts';
 import { loadSession, loadSessionWithSteps } from '../load-session.ts';
 import { addHtmlOptions, addSharedOptions, audienceOf, type SharedOptions } from '../shared-options.ts';
-import { EXIT_STATUS, print, printError, printJson } from '../terminal.ts';
+import { EXIT_STATUS, plain, print, printError, printJson } from '../terminal.ts';
 
 const HISTORY_VERSION = 1;
 const ROWS_SHOWN = 20;

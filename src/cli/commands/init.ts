@@ -8,7 +8,7 @@ import { BUDGET_FILE } from '../../model/finding.ts';
 import { describeGaps } from '../../model/gap.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { diskStore } from '../../repo/node/disk-store.ts';
-import { systemCause } from '../../repo/node/read-file.ts';
+import { orCannotWrite } from '../../repo/node/read-file.ts';
 import { findWrapper } from '../../repo/root.ts';
 import { openInCheckout } from '../enclosing-checkout.ts';
 import { loadSession } from '../load-session.ts';
@@ -40,13 +40,11 @@ async function init(
   const budget = { client: options.client, ...(await firstBudget(project, scenario)) };
   const gaps = describeGaps(project.configure(scenario).gaps());
   if (budget.maxStart === undefined) throw new InputError(`No budget can be set. ${gaps}`);
-  try {
+  orCannotWrite(path, () => {
     // Writing through a link could reach a file outside the repository.
     rmSync(path, { force: true });
     writeFileSync(path, budgetText(budget), { flag: 'wx' });
-  } catch (error) {
-    throw new InputError(`Cannot write ${path}: ${systemCause(error)}.`);
-  }
+  });
   const old = budget.onlyNew ? ' The repository has errors already, so only new ones fail.' : '';
   print(`${budgetText(budget)}\nWrote ${path}, which passes today.${old}`);
   print('Commit it, and run `context-budget check . --base origin/main` on each change.');

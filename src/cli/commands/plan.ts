@@ -2,16 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { idleSources } from '../../analysis/usage/usage.ts';
 import { sameItems } from '../../common/collections.ts';
-import { formatNumber, plural, withoutMarks } from '../../common/format.ts';
+import { formatNumber, plural } from '../../common/format.ts';
 import { changesOf } from '../../edit/file-changes.ts';
 import { patchOf } from '../../edit/patch.ts';
 import type { Change } from '../../edit/plan/change.ts';
 import { type Outcome, type Planner, plannerOf } from '../../edit/plan/plan.ts';
 import { readSavedText } from '../../formats/saved-text.ts';
-import type { Project } from '../../model/client.ts';
-import type { Scenario } from '../../model/scenario.ts';
-import { InputError } from '../../repo/input-error.ts';
-import { systemCause } from '../../repo/node/read-file.ts';
+import { orCannotWrite } from '../../repo/node/read-file.ts';
 import { writeFiles } from '../../repo/node/write-files.ts';
 import type { FileTree } from '../../repo/tree.ts';
 import { passGate } from '../../share/gate/gate.ts';
@@ -20,12 +17,10 @@ import { describePlan, planJson, planMarkdown, type PlanReport, splitChanges } f
 import { folderOnDisk, openInCheckout } from '../enclosing-checkout.ts';
 import { loadSession } from '../load-session.ts';
 import { addSharedOptions, audienceOf, numberParser, type SharedOptions, SOURCE_HELP } from '../shared-options.ts';
-import { print, printError, printJson, terminalSafeLine } from '../terminal.ts';
+import { plain, print, printError, printJson } from '../terminal.ts';
 
 interface Options extends SharedOptions {
   readonly target?: number;
-  readonly json?: boolean;
-  readonly markdown?: boolean;
   readonly patch?: string;
   readonly write?: boolean;
 }
@@ -44,17 +39,11 @@ export function define(command: Command): void {
     .option('--write', 'make the ticked changes in the folder');
 
   command.action(async (source: string, options: Options) => {
-    const { target } = options;
+    const { target, patch } = options;
     const { tree, folder } = await openInCheckout(source);
     const root = options.write ? folderOnDisk(source) : undefined;
     const owned = await loadSession(tree, options, folder);
-    async function planned({
-      project,
-      scenario,
-    }: {
-      project: Project;
-      scenario: Scenario;
-    }): Promise<[Planner, Outcome]> {
+    async function planned({ project, scenario }: typeof owned): Promise<[Planner, Outcome]> {
       const unused = idleSources(project, owned.digest?.idle);
       const planner = await plannerOf(project, scenario, {
         isPersonal: await personalFiles(project),
@@ -67,7 +56,7 @@ export function define(command: Command): void {
     // What is printed comes from beyond the gate. A patch has to hold the files as they are.
     const shared = await passGate(owned, audienceOf(options));
     const [{ plan }, shown] = await planned(shared);
-    const needsFiles = options.patch !== undefined || options.write;
+    const needsFiles = patch !== undefined || options.write;
     const touched = [...Object.keys(shown.edits), ...plan.changes.flatMap((change) => change.target ?? [])];
     const real = !needsFiles
       ? undefined
@@ -75,7 +64,7 @@ export function define(command: Command): void {
         ? shown
         : (await planned(owned))[1];
     const changes = await changesOf(tree, real?.edits ?? {});
-    if (options.patch !== undefined) writePatch(options.patch, patchOf(changes));
+    if (patch !== undefined) orCannotWrite(patch, () => writeFileSync(patch, patchOf(changes)));
     if (root !== undefined) writeFiles(root, changes);
 
     const setup = shared.project.configure(shared.scenario);
@@ -85,8 +74,7 @@ export function define(command: Command): void {
     else if (options.markdown)
       print(planMarkdown(report, new TextDecoder().decode(patchOf(await changesOf(shared.project.tree, shown.edits)))));
     else print(planText(report, real === undefined));
-    if (options.patch !== undefined)
-      printError(`Wrote ${options.patch}, which changes ${plural(changes.length, 'file')}.`);
+    if (patch !== undefined) printError(`Wrote ${patch}, which changes ${plural(changes.length, 'file')}.`);
     if (options.write) printError(`Wrote ${plural(changes.length, 'file')}.`);
   });
 }
@@ -98,17 +86,8 @@ async function areAlike(owned: FileTree, shared: FileTree, paths: readonly strin
   return sameItems(await textsOf(owned), await textsOf(shared));
 }
 
-function writePatch(file: string, patch: Uint8Array): void {
-  try {
-    writeFileSync(file, patch);
-  } catch (error) {
-    throw new InputError(`Cannot write ${file}: ${systemCause(error)}.`);
-  }
-}
-
 function planText(report: PlanReport, withNextStep: boolean): string {
   const { ticked, offered } = splitChanges(report);
-  const plain = (sentence: string): string => terminalSafeLine(withoutMarks(sentence));
   const rows = (heading: string, changes: readonly Change[], withReason: boolean): string[] => [
     ...(changes.length > 0 ? [heading] : []),
     ...changes.flatMap(({ saving, title, path, line, target, reason }) => [

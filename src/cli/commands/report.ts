@@ -6,12 +6,11 @@ import { CLIENT_IDS } from '../../clients/registry.ts';
 import { passGate } from '../../share/gate/gate.ts';
 import { SHORT, WHOLE } from '../../share/report/blocks.ts';
 import { outlineOf } from '../../share/report/outline.ts';
-import { reportMarkdown } from '../../share/report/report-markdown.ts';
-import { reportText } from '../../share/report/report-text.ts';
 import { buildReport } from '../../share/report/report.ts';
 import { SORT_KEYS, type SortKey } from '../../share/report/repository-rows.ts';
 import { openInCheckout } from '../enclosing-checkout.ts';
 import { loadSession, loadSessionWithSteps } from '../load-session.ts';
+import { printOutline } from '../print-outline.ts';
 import {
   addHtmlOptions,
   addSharedOptions,
@@ -20,7 +19,7 @@ import {
   type SharedOptions,
   SOURCE_HELP,
 } from '../shared-options.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { printJson } from '../terminal.ts';
 
 const ASSUMPTION_FLAGS: Readonly<Record<keyof Assumptions, readonly [flag: string, help: string]>> = {
   people: ['--people <n>', `people on the team (default: ${DEFAULT_USAGE.people})`],
@@ -75,9 +74,6 @@ export function define(command: Command): void {
     const scenario = toursCopy ? await defaultScenario(project, gated) : gated;
     const report = await buildReport(project, scenario, { ...(owned.digest && measuredUsage(owned.digest)), ...given });
     if (options.json) return printJson(report);
-    const outline = outlineOf(report, options.all ? WHOLE : SHORT);
-    if (options.markdown) return print(reportMarkdown(outline));
-    // `print` would spell out the colours; the repository's text has been through `clean`.
-    process.stdout.write(`${reportText(outline, terminal())}\n`);
+    printOutline(outlineOf(report, options.all ? WHOLE : SHORT), options.markdown);
   });
 }

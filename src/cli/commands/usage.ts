@@ -4,13 +4,12 @@ import { type UsageReport, usageReport } from '../../analysis/usage/usage.ts';
 import { sumOf, type TokenTotals } from '../../model/usage.ts';
 import { passGate } from '../../share/gate/gate.ts';
 import { sharedDigest } from '../../share/gate/usage.ts';
-import { reportMarkdown } from '../../share/report/report-markdown.ts';
-import { reportText } from '../../share/report/report-text.ts';
 import { usageOutline } from '../../share/report/usage-outline.ts';
 import { openInCheckout } from '../enclosing-checkout.ts';
 import { loadSession } from '../load-session.ts';
+import { printOutline } from '../print-outline.ts';
 import { addSharedOptions, audienceOf, type SharedOptions, SOURCE_HELP } from '../shared-options.ts';
-import { print, printJson, terminal } from '../terminal.ts';
+import { printJson } from '../terminal.ts';
 
 const ROWS_SHOWN = 10;
 
@@ -52,9 +51,6 @@ export function define(command: Command): void {
       const report = await usageReport(project, scenario, digest);
       if (options.json)
         return printJson({ name: project.tree.name, measured: measuredUsage(digest), ...asJson(report) });
-      const outline = usageOutline(project.tree.name, report, options.all ? Infinity : ROWS_SHOWN);
-      if (options.markdown) return print(reportMarkdown(outline));
-      // `print` would spell out the colours; the repository's text has been through `clean`.
-      process.stdout.write(`${reportText(outline, terminal())}\n`);
+      printOutline(usageOutline(project.tree.name, report, options.all ? Infinity : ROWS_SHOWN), options.markdown);
     });
 }

@@ -11,6 +11,14 @@ export function orCannotRead<Result>(path: string, call: () => Result): Result {
   }
 }
 
+export function orCannotWrite(path: string, call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    throw new InputError(`Cannot write ${path}: ${systemCause(error)}.`);
+  }
+}
+
 /** The bytes of a file that the user named. */
 export function readUserFile(path: string): Uint8Array {
   if (isFolder(path)) throw new InputError(`Cannot read ${path}: it is a folder, not a file.`);
