@@ -81,3 +81,8 @@ export async function projectOf(
   for (const stale of [...opened.keys()].slice(0, -PROJECTS_KEPT)) opened.delete(stale);
   return project;
 }
+
+/** The project without its edits, or another origin under the same client and surroundings. */
+export function unedited(ref: ProjectRef, repo = ref.repo): Promise<Project> {
+  return projectOf({ ...ref, repo, edits: {} });
+}

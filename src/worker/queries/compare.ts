@@ -1,6 +1,6 @@
 import { compare } from '../../analysis/compare/compare.ts';
 import { type Comparison, mapBoth } from '../../analysis/compare/comparison.ts';
-import { projectOf } from '../projects.ts';
+import { unedited } from '../projects.ts';
 import { type QueryContext, withoutTexts } from './query.ts';
 
 /** Compares the origin `other`, unedited, with the open project. `swapped` makes the open one the before. */
@@ -9,7 +9,7 @@ export async function comparison(
   other: string,
   swapped: boolean,
 ): Promise<Comparison> {
-  const base = await projectOf({ ...ref, repo: other, edits: {} });
+  const base = await unedited(ref, other);
   const result = await (swapped ? compare(project, base, scenario) : compare(base, project, scenario));
   return { ...result, sessions: mapBoth(result.sessions, withoutTexts) };
 }

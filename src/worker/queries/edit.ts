@@ -13,23 +13,19 @@ import { InputError } from '../../repo/input-error.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import { editedPath } from '../../repo/overlay.ts';
 import { readPath } from '../../repo/typed-path.ts';
-import { projectOf } from '../projects.ts';
+import { projectOf, unedited } from '../projects.ts';
 import type { QueryContext } from './query.ts';
 
 const MOST_FILES = 80;
 
 const byDepth = (a: string, b: string): number => a.split('/').length - b.split('/').length;
 
-function unedited({ ref }: QueryContext): Promise<Project> {
-  return projectOf({ ...ref, edits: {} });
-}
-
 async function changes(context: QueryContext): Promise<FileChange[]> {
-  return changesOf((await unedited(context)).tree, context.ref.edits ?? {});
+  return changesOf((await unedited(context.ref)).tree, context.ref.edits ?? {});
 }
 
 export async function fileToEdit(context: QueryContext, path: string): Promise<OpenFile> {
-  return openFile(context.project, (await unedited(context)).tree, context.ref.edits ?? {}, path);
+  return openFile(context.project, (await unedited(context.ref)).tree, context.ref.edits ?? {}, path);
 }
 
 /** What can be done with a source; null for one that is not in the repository. */
@@ -44,13 +40,13 @@ export async function sourceActions(
 
 export async function startAgainstOriginal(context: QueryContext): Promise<Omit<Figure, 'label'>> {
   const startOf = async (project: Project): Promise<number> => ownTokens(await loadsAtStart(project, context.scenario));
-  return { before: await startOf(await unedited(context)), after: await startOf(context.project) };
+  return { before: await startOf(await unedited(context.ref)), after: await startOf(context.project) };
 }
 
 export function refactorPreview(context: QueryContext, refactor: Refactor): Promise<Preview> {
   const { project, scenario, ref } = context;
   return previewOf(project, scenario, refactor, async (more) => {
-    const { tree } = await unedited(context);
+    const { tree } = await unedited(context.ref);
     const edits = await combineEdits(tree, ref.edits ?? {}, more);
     return { edits, project: await projectOf({ ...ref, edits }) };
   });
@@ -72,7 +68,7 @@ export async function filesToEdit(
   if (problem !== undefined) return { paths, problem };
   if (tree.kind(typed) === 'file') return { paths: [...new Set([typed, ...paths])] };
   try {
-    const original = (await unedited(context)).tree;
+    const original = (await unedited(context.ref)).tree;
     return {
       paths,
       newPath: /\.\w+$/.test(typed) ? editedPath(original, freePath(original, freePath(tree, typed)), '') : undefined,

@@ -12,7 +12,7 @@ import { personalFiles } from '../../share/gate/personal.ts';
 import { type Handout, handoutOf } from '../../share/handout.ts';
 import { planMarkdown } from '../../share/plan.ts';
 import { labelStandIns } from '../../tokens/stand-in.ts';
-import { projectOf, treeOf } from '../projects.ts';
+import { treeOf, unedited } from '../projects.ts';
 import type { QueryContext } from './query.ts';
 
 const PLANNERS_KEPT = 2;
@@ -58,7 +58,7 @@ async function sharedPlanner(
 }
 
 export async function handout(context: QueryContext, ids: readonly string[]): Promise<Handout> {
-  const shared = await passGate({ ...context, before: await projectOf({ ...context.ref, edits: {} }) }, 'others');
+  const shared = await passGate({ ...context, before: await unedited(context.ref) }, 'others');
   const planner = await sharedPlanner(context, shared);
   const { ids: ticked, after } = await planner.measure(ids);
   const changes = planner.plan.changes.filter(({ id }) => ticked.includes(id));

@@ -1,6 +1,5 @@
 import { compare } from '../../analysis/compare/compare.ts';
 import type { Both } from '../../analysis/compare/comparison.ts';
-import type { Project } from '../../model/client.ts';
 import { sourceRows } from '../../analysis/sources/source-rows.ts';
 import type { Scenario } from '../../model/scenario.ts';
 import { readPath } from '../../repo/typed-path.ts';
@@ -13,12 +12,8 @@ import { sharedScenario } from '../../share/gate/scenario.ts';
 import { sourcesCsv } from '../../share/sources-csv.ts';
 import { type TakenSnapshot, takeSnapshot } from '../../share/take-snapshot.ts';
 import { labelStandIns } from '../../tokens/stand-in.ts';
-import { projectOf } from '../projects.ts';
+import { unedited } from '../projects.ts';
 import type { QueryContext } from './query.ts';
-
-function unedited({ ref }: QueryContext, repo: string): Promise<Project> {
-  return projectOf({ ...ref, repo, edits: {} });
-}
 
 export async function scenarioForLink({ project, scenario }: QueryContext): Promise<Scenario> {
   return sharedScenario(project, scenario, await aliasesFor([project], scenario));
@@ -26,7 +21,7 @@ export async function scenarioForLink({ project, scenario }: QueryContext): Prom
 
 /** Whether an opened folder's name tells whose it is, as a home folder's does. */
 export async function hasPersonalName(context: QueryContext, origin: string): Promise<boolean> {
-  const project = origin === context.ref.repo ? context.project : await unedited(context, origin);
+  const project = origin === context.ref.repo ? context.project : await unedited(context.ref, origin);
   return (await personalFiles(project))('') && project.tree.name !== project.client.layout.folder;
 }
 
@@ -51,10 +46,7 @@ export async function sharedLabels(
   labels: readonly string[],
   before: string | undefined,
 ): Promise<string[]> {
-  const aliases = await aliasesFor(
-    [context.project, await unedited(context, before ?? context.ref.repo)],
-    context.scenario,
-  );
+  const aliases = await aliasesFor([context.project, await unedited(context.ref, before)], context.scenario);
   return labels.map(aliases.renameLabel);
 }
 
@@ -74,7 +66,7 @@ export async function comparisonAsMarkdown(
   names: Both<string>,
 ): Promise<string> {
   const { project, before, scenario } = await passGate(
-    { ...context, before: await unedited(context, other) },
+    { ...context, before: await unedited(context.ref, other) },
     'others',
   );
   const comparison = await (swapped ? compare(project, before, scenario) : compare(before, project, scenario));
@@ -89,8 +81,8 @@ export async function snapshot(
 ): Promise<TakenSnapshot> {
   const { ref, scenario } = context;
   const input = {
-    project: await unedited(context, ref.repo),
-    before: before === undefined ? undefined : await unedited(context, before),
+    project: await unedited(ref),
+    before: before === undefined ? undefined : await unedited(ref, before),
     edits: ref.edits,
     history: withHistory ? await (await import('./history.ts')).wholeHistory(context) : undefined,
     scenario,
