@@ -1,7 +1,7 @@
 import { isHidden } from './layout.ts';
 import { MAX_PATH_LENGTH } from './limits.ts';
 import { childPath, isAbsolute, lastName, parentPath } from './path.ts';
-import type { Store } from './tree.ts';
+import type { Entry, Store } from './tree.ts';
 
 export interface Resolved {
   readonly kind: 'file' | 'folder';
@@ -17,6 +17,12 @@ export type Resolver = (path: string) => Resolved | DeadEnd;
 /** Names in link targets that one step may follow. Counting names, not links, also bounds the time. */
 const MAX_NAMES = 200;
 const ROOT: Resolved = { kind: 'folder', path: '', linkedTo: [] };
+
+/** What is at a path, hidden names included and no link followed. It asks only about folders that the store has listed. */
+export function entryAt(store: Store, path: string): Entry | undefined {
+  if (path === '') return 'folder';
+  return entryAt(store, parentPath(path)) === 'folder' ? store.list(parentPath(path)).get(lastName(path)) : undefined;
+}
 
 /** Follows a path name by name, as a file system does, but never out of the store's root. */
 export function createResolver(store: Store): Resolver {

@@ -4,8 +4,9 @@ import { flatStore } from '../flat-store.ts';
 import { folderBelow, type GitFolder } from '../git/clone.ts';
 import { InputError } from '../input-error.ts';
 import { lastName, parentPath } from '../path.ts';
+import { entryAt } from '../resolve.ts';
 import { DESKTOP_LITTER } from '../root.ts';
-import type { Entry, Store } from '../tree.ts';
+import type { Store } from '../tree.ts';
 import { archiveOf } from '../zip/archive.ts';
 
 export function folderOfHandle(root: FileSystemDirectoryHandle): GitFolder {
@@ -39,13 +40,9 @@ export function folderOfFiles(files: readonly { readonly path: string; readonly 
 
 /** For a zip of a whole clone. Its files are unpacked whole, so a pack may be no larger than any other file. */
 export function folderOfStore(store: Store): GitFolder {
-  const entryAt = (path: string): Entry | undefined =>
-    path === '' ? 'folder' : listAt(parentPath(path))?.get(lastName(path));
-  const listAt = (path: string): ReadonlyMap<string, Entry> | undefined =>
-    entryAt(path) === 'folder' ? store.list(path) : undefined;
   return {
-    list: async (path) => [...(listAt(path)?.keys() ?? [])],
-    open: async (path) => (entryAt(path) === 'file' ? archiveOf(path, await store.read(path)) : undefined),
+    list: async (path) => (entryAt(store, path) === 'folder' ? [...store.list(path).keys()] : []),
+    open: async (path) => (entryAt(store, path) === 'file' ? archiveOf(path, await store.read(path)) : undefined),
   };
 }
 

@@ -7,6 +7,7 @@ import { patternMatcher } from '../../formats/globs.ts';
 import { EXCLUDE_FILE } from '../../repo/layout.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
+import { entryAt } from '../../repo/resolve.ts';
 import type { FileTree } from '../../repo/tree.ts';
 
 /** Whether a file, named as a source is, belongs to one person or one machine and not to the repository. */
@@ -20,10 +21,7 @@ export const rulesOf = memoizeWeakly(async (project: Project): Promise<SharingRu
 
 /** The patterns that one clone ignores. No tree shows git's data, so they come from its store. */
 async function locallyExcluded({ store }: FileTree): Promise<string[]> {
-  const names = EXCLUDE_FILE.split('/');
-  const isThere = names.every(
-    (name, depth) => store.list(names.slice(0, depth).join('/')).get(name) === (depth < 2 ? 'folder' : 'file'),
-  );
+  const isThere = entryAt(store, EXCLUDE_FILE) === 'file';
   return isThere ? new TextDecoder().decode(await store.read(EXCLUDE_FILE)).split(/\r?\n/) : [];
 }
 

@@ -4,7 +4,8 @@ import { entryPath, type FlatEntry, flatStore } from '../../flat-store.ts';
 import { submoduleProblem } from '../../git/commit-folder.ts';
 import { InputError } from '../../input-error.ts';
 import type { Layouts } from '../../layout.ts';
-import { childPath, lastName, parentPath } from '../../path.ts';
+import { childPath } from '../../path.ts';
+import { entryAt } from '../../resolve.ts';
 import type { Entry, FileTree, Store, TreeProblem } from '../../tree.ts';
 import { diskStore } from '../disk-store.ts';
 import { createBlobReader, runGit } from './run.ts';
@@ -91,12 +92,7 @@ export async function checkoutStore(folder: string, commit: FileTree): Promise<S
   const ignored = lines('--others', '--ignored', '--exclude-standard', '--directory');
   const leftOut = new Set([...submodules, ...ignored.map((path) => path.replace(/\/$/, ''))]);
 
-  const onDisk = (path: string): Entry | undefined =>
-    path === ''
-      ? 'folder'
-      : onDisk(parentPath(path)) === 'folder'
-        ? disk.list(parentPath(path)).get(lastName(path))
-        : undefined;
+  const onDisk = (path: string): Entry | undefined => entryAt(disk, path);
   const keepsLinks = !runGit(folder, 'config', '--type=bool', 'core.symlinks').output.startsWith('false');
   const readBlob = createBlobReader(folder);
   const restored: FlatEntry<string>[] = [];
