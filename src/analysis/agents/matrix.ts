@@ -3,7 +3,7 @@ import { groupBy } from '../../common/collections.ts';
 import { code, plural } from '../../common/format.ts';
 import { isOwn, ownTokens, totalTokens } from '../../model/categories.ts';
 import type { Gap } from '../../model/gap.ts';
-import type { Availability, Category, SourceKind } from '../../model/source.ts';
+import { type Availability, type Category, isSkill, type SourceKind } from '../../model/source.ts';
 import { below, foldersDownTo } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
 import { clientsWithSigns } from '../clients.ts';
@@ -99,9 +99,7 @@ function labelOf(files: MatrixRow['files']): string {
 }
 
 const isAtStart = ({ kind, cells }: MatrixFile): boolean =>
-  kind !== 'skill' &&
-  kind !== 'command' &&
-  cells.some(({ state, startTokens }) => state !== 'demand' && startTokens > 0);
+  !isSkill({ kind }) && cells.some(({ state, startTokens }) => state !== 'demand' && startTokens > 0);
 const isUnused = ({ cells }: MatrixFile): boolean => cells.every(({ state }) => state === 'never');
 const rankOf = (file: MatrixFile): number =>
   (isUnused(file) ? 20 : isAtStart(file) ? 0 : 10) + KINDS.indexOf(file.kind);

@@ -1,6 +1,7 @@
 // Holds a digest against the repository as it is now: a row for each source, whether or not it was ever used.
 import { groupBy } from '../../common/collections.ts';
 import { plural } from '../../common/format.ts';
+import { countOutcome } from '../../model/categories.ts';
 import type { Project } from '../../model/client.ts';
 import type { Options } from '../../model/scenario.ts';
 import type { Category, Source } from '../../model/source.ts';
@@ -140,15 +141,14 @@ function otherRow(totals: UsedTotals): UsageRow {
 function lossesOf(fates: readonly SkillFate[], find: (used: Used) => Source | undefined): SkillLoss[] {
   return [...groupBy(fates, ({ name }) => name)]
     .map(([name, own]) => {
-      const count = (wanted: SkillFate['outcome']): number => own.filter(({ outcome }) => outcome === wanted).length;
       const lostTokens = sumBy(own, (fate) => fate.lostTokens);
       const source = find({ kind: 'skill', name })?.id;
       return {
         name: name || UNNAMED.skill,
         source,
-        whole: count('whole'),
-        cut: count('cut'),
-        dropped: count('dropped'),
+        whole: countOutcome(own, 'whole'),
+        cut: countOutcome(own, 'cut'),
+        dropped: countOutcome(own, 'dropped'),
         lostTokens,
       };
     })

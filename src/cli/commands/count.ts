@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { clientInfo } from '../../clients/registry.ts';
+import { totalTokens } from '../../model/categories.ts';
 import { pickModel } from '../../model/client.ts';
 import { InputError } from '../../repo/input-error.ts';
 import { readUserFile } from '../../repo/node/read-file.ts';
@@ -49,7 +50,7 @@ function readText(path: string): string {
 }
 
 function formatCounts(counts: FileCount[]): string {
-  const total = counts.reduce((sum, { tokens }) => sum + tokens, 0);
+  const total = totalTokens(counts);
   const rows = counts.length > 1 ? [...counts, { path: 'total', tokens: total }] : counts;
   const width = String(total).length;
   return rows.map(({ path, tokens }) => `${String(tokens).padStart(width)}  ${terminalSafeLine(path)}`).join('\n');

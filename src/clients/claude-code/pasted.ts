@@ -2,6 +2,7 @@
 import { groupBy } from '../../common/collections.ts';
 import { listOf, plural } from '../../common/format.ts';
 import { readNumber } from '../../common/typed-number.ts';
+import { totalTokens } from '../../model/categories.ts';
 import type { Given, Scenario } from '../../model/scenario.ts';
 import { isSkill } from '../../model/source.ts';
 import { InputError } from '../../repo/input-error.ts';
@@ -83,7 +84,7 @@ export function readContext(
   const baseline = [
     [baselineId('systemPrompt'), sizeOf('System prompt')],
     [baselineId('tools'), sizeOf('System tools')],
-    [baselineId('skills'), builtInSkills.reduce((sum, { tokens }) => sum + tokens, 0) || undefined],
+    [baselineId('skills'), totalTokens(builtInSkills) || undefined],
   ] as const;
   const given: PastedAnswers['given'] = {};
   for (const [id, tokens] of baseline) if (tokens !== undefined) given[id] = { tokens };
