@@ -1,9 +1,9 @@
 import { listOf } from '../../common/format.ts';
-import { at, type FindingDraft } from '../../model/finding.ts';
+import type { FindingDraft } from '../../model/finding.ts';
 import { isInRepository } from '../../repo/locations.ts';
 import { lastName, parentPath } from '../../repo/path.ts';
 import { isMissingImport } from '../common/engine/imports.ts';
-import { findingAt } from '../common/engine/rule-checks.ts';
+import { at, findingAt } from '../common/engine/rule-checks.ts';
 import type { Context, FileSource, Sent } from '../common/engine/rules.ts';
 import { holderOf, inEach, isLiveFolder } from '../common/places.ts';
 import { FILE_NAMES } from './instructions.ts';

@@ -3,7 +3,7 @@ import { groupBy } from '../../../common/collections.ts';
 import { formatNumber, plural } from '../../../common/format.ts';
 import { lineFinder } from '../../../formats/text.ts';
 import type { FindingCode } from '../../../model/finding-codes.ts';
-import { at, type FindingDraft, REFUSALS } from '../../../model/finding.ts';
+import { type FindingDraft, REFUSALS } from '../../../model/finding.ts';
 import type { Gap } from '../../../model/gap.ts';
 import type { NeverCause, Source } from '../../../model/source.ts';
 import { isInRepository } from '../../../repo/locations.ts';
@@ -20,6 +20,7 @@ import {
 import { holderOf, isLiveFolder } from '../places.ts';
 import { isMissingImport } from './imports.ts';
 import { checkRepeats, textsAtStart } from './repeats.ts';
+import { at } from './rule-checks.ts';
 import type { Configured } from './setup.ts';
 import { usedAlone } from './simulate.ts';
 

@@ -1,10 +1,16 @@
 // What the checks of several clients make their findings with.
 import { quoteGlobs } from '../../../formats/globs.ts';
 import type { FindingCode } from '../../../model/finding-codes.ts';
-import { at, type FindingDraft, type Stake } from '../../../model/finding.ts';
+import type { FindingDraft, Stake } from '../../../model/finding.ts';
 import type { Source } from '../../../model/source.ts';
 import { stemOf } from '../../../repo/path.ts';
 import type { Context } from './rules.ts';
+
+export const at = ({ path, id, line }: Source): Pick<FindingDraft, 'path' | 'source' | 'line'> => ({
+  path,
+  source: id,
+  line,
+});
 
 /** A finding that puts the whole of a source at stake. Text that never loads is an error. */
 export function findingAt(
