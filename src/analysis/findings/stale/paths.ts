@@ -6,10 +6,10 @@ import { memoizeWeakly } from '../../../common/memoize.ts';
 import { likelyMeant } from '../../../common/spelling.ts';
 import { type NamedPath, namedPaths } from '../../../formats/references.ts';
 import { scriptCalledBy } from '../../../formats/shell.ts';
-import type { FindingDraft } from '../../../model/finding.ts';
+import { at, type FindingDraft } from '../../../model/finding.ts';
 import { type DocumentSource, isDocument, isHook } from '../../../model/source.ts';
 import { below, foldersDownTo } from '../../../repo/locations.ts';
-import { childPath, lastName, parentPath } from '../../../repo/path.ts';
+import { childPath, foldersHolding, lastName, parentPath } from '../../../repo/path.ts';
 import type { FileTree } from '../../../repo/tree.ts';
 import {
   homeOf,
@@ -19,7 +19,6 @@ import {
   isToBeMade,
   MOST_MISSING,
   PLACEHOLDER,
-  placeOf,
   surroundingsIn,
   type Surroundings,
   type Texts,
@@ -40,13 +39,9 @@ const CONVENTION = /^\.[\w-]+\/[\w-]+\/$/;
 const BUNDLED = /^(\.\/)?(references?|assets|resources)\//;
 
 /** Every file and folder by its last name. */
-export const pathsByName = memoizeWeakly((tree: FileTree) => {
-  const folders = new Set<string>();
-  for (const path of tree.paths)
-    for (let folder = parentPath(path); folder !== '' && !folders.has(folder); folder = parentPath(folder))
-      folders.add(folder);
-  return groupBy([...tree.paths, ...folders], lastName);
-});
+export const pathsByName = memoizeWeakly(({ paths }: FileTree) =>
+  groupBy([...paths, ...foldersHolding(paths)], lastName),
+);
 
 const stem = (name: string): string => name.replace(/\.\w+$/, '');
 
@@ -228,7 +223,7 @@ async function* missingIn(texts: Texts, source: DocumentSource): AsyncIterable<F
     if (!isLink && !hasMoved && !isBundled(source, path) && isMadeByAnother(texts, source, path)) continue;
     const replacement = place && !/\s/.test(place) ? rewritten(source, named, target, place) : undefined;
     yield {
-      ...placeOf(source, first.around.line),
+      ...at(source, first.around.line),
       code: isLink ? 'link-missing' : 'path-missing',
       severity: 'warning',
       subject: path,
@@ -257,7 +252,7 @@ export async function* missingHookScripts({ project, sources }: Texts): AsyncIte
       continue;
     const place = likelyPlace(tree, target);
     yield {
-      ...placeOf(hook, hook.commandLine),
+      ...at(hook, hook.commandLine),
       code: 'hook-script-missing',
       severity: 'error',
       subject: path,
