@@ -15,7 +15,7 @@ export const CODES = {
   'import-missing': ['never', 'Import that loads nothing'],
   'import-url': ['never', 'Import of a URL'],
   'import-unsupported': ['never', 'Import of a folder, a glob or a skipped file type'],
-  'import-ignored': ['never', 'Import that the client does not follow'],
+  'import-ignored': ['never', 'Import in a client that has none'],
   'nested-unread': ['never', 'Nested file that no read loads'],
   'import-too-deep': ['never', 'Import too many hops deep'],
   'import-unapproved': ['never', 'Import from outside the start folder'],

@@ -12,7 +12,7 @@ import { ChangePanel } from './ChangePanel.tsx';
 import type { ListProps } from './ChangeRow.tsx';
 import { DiffDialog, type Shown } from './DiffDialog.tsx';
 import { Invitation, OtherSideDrop } from './other-side.tsx';
-import { comparedRefOf, useComparison, useSides } from './sides.ts';
+import { comparedRefOf, sharedSideNames, useComparison, useSides } from './sides.ts';
 import { TwinCharts } from './TwinCharts.tsx';
 import { WaterfallChart } from './WaterfallChart.tsx';
 import styles from './CompareView.module.css';
@@ -21,10 +21,12 @@ const COPIED_MS = 2000;
 
 function CopyMarkdown(): ReactElement {
   const [copied, setCopied] = useState(false);
-  const { names, other = '', open } = useSides();
+  const { other = '', open } = useSides();
   async function copy(): Promise<void> {
     const subject = { ...currentSubject(), ref: comparedRefOf(useStore.getState()) };
-    const markdown = ask('comparisonAsMarkdown', subject, [other, open === 'before', names]);
+    const markdown = sharedSideNames(useStore.getState()).then((names) =>
+      ask('comparisonAsMarkdown', subject, [other, open === 'before', names]),
+    );
     // Safari allows copying only during the click, so the clipboard is given a promise.
     const blob = markdown.then((text) => new Blob([text], { type: 'text/plain' }));
     await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);

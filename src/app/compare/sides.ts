@@ -4,11 +4,13 @@ import type { Both, Comparison, SideName } from '../../analysis/compare/comparis
 import { plural } from '../../common/format.ts';
 import { countEdited } from '../../edit/edit-list.ts';
 import { commitId } from '../../worker/commit-id.ts';
+import type { Origin } from '../../worker/origin.ts';
 import type { ProjectRef } from '../../worker/projects.ts';
 import { useAnswerAbout } from '../engine/use-answer.ts';
+import { checkNames, sharedNamed } from '../share/visit.ts';
 import { changeReach } from '../state/history.ts';
 import { projectRefOf, useStore } from '../state/store.ts';
-import type { Workspace } from '../state/workspace.ts';
+import { pick, type Workspace } from '../state/workspace.ts';
 
 /** Swapping only changes how the two are read. The open repository stays open, so its edits are never at risk. */
 export function swapSides(): void {
@@ -25,26 +27,39 @@ export interface Sides {
   readonly other?: string;
 }
 
-export function useSides(): Sides {
-  const swapped = useStore((state) => state.swapped);
-  const { repo, before, edited } = useStore(
-    useShallow((state) => ({ repo: state.repo, before: state.before, edited: countEdited(state.edits, state.moves) })),
-  );
-  const commits = useStore((state) => state.commits);
-  const name = repo?.name ?? '';
+type Compared = Pick<Workspace, (typeof COMPARED_KEYS)[number]> & { readonly edited: number };
+
+const COMPARED_KEYS = ['repo', 'before', 'swapped', 'commits'] as const;
+
+function comparedIn(workspace: Workspace): Compared {
+  return { ...pick(workspace, COMPARED_KEYS), edited: countEdited(workspace.edits, workspace.moves) };
+}
+
+function sidesOf({ repo, before, swapped, commits, edited }: Compared, nameOf: (origin: Origin) => string): Sides {
+  const name = repo ? nameOf(repo) : '';
   if (repo && commits) {
-    const nameOf = (commit?: string): string => (commit ? `${name} at ${commit.slice(0, 7)}` : 'nothing');
-    const names = { before: nameOf(commits.from), after: nameOf(commits.to) };
+    const nameAt = (commit?: string): string => (commit ? `${name} at ${commit.slice(0, 7)}` : 'nothing');
+    const names = { before: nameAt(commits.from), after: nameAt(commits.to) };
     return { names, open: 'after', other: commitId(repo.id, commits.from) };
   }
   const own = edited > 0 ? `${name} with ${plural(edited, 'file')} edited` : name;
   const other = before ?? (edited > 0 ? repo : undefined);
-  const otherName = other?.name ?? '';
+  const otherName = other ? nameOf(other) : '';
   return {
     names: swapped ? { before: own, after: otherName } : { before: otherName, after: own },
     open: swapped ? 'before' : 'after',
     other: other?.id,
   };
+}
+
+export function useSides(): Sides {
+  return sidesOf(useStore(useShallow(comparedIn)), ({ name }) => name);
+}
+
+/** The two sides' names as others get to see them. */
+export async function sharedSideNames(workspace: Workspace): Promise<Both<string>> {
+  await checkNames(workspace);
+  return sidesOf(comparedIn(workspace), (origin) => sharedNamed(workspace, origin).name).names;
 }
 
 /** The open side of the comparison. */

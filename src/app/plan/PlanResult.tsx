@@ -29,7 +29,7 @@ function apply({ changes }: Plan, { ids, before, after, edits }: Outcome): void 
 }
 
 async function saveBrief({ ids }: Outcome): Promise<void> {
-  download(fileName('plan', 'md'), await ask('planAsMarkdown', currentSubject(), [ids]), 'text/markdown');
+  download(await fileName('plan', 'md'), await ask('planAsMarkdown', currentSubject(), [ids]), 'text/markdown');
 }
 
 function Target({ plan }: { readonly plan: Plan }): ReactElement {

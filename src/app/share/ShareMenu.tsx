@@ -76,7 +76,7 @@ function LinkDialog({ onClose }: { readonly onClose: () => void }): ReactElement
 async function save(snapshot: Snapshot): Promise<void> {
   const template = await (await fetchOwn(templateAddress)).text();
   download(
-    fileName('context-budget', 'html'),
+    await fileName('context-budget', 'html'),
     exportedHtml(template, await withChoices(snapshot, useStore.getState())),
     'text/html',
   );
@@ -167,10 +167,9 @@ function saveHandout(): void {
 }
 
 function saveSources(): void {
-  ask('sourcesAsCsv', currentSubject(), []).then(
-    (csv) => download(fileName('sources', 'csv'), csv, 'text/csv'),
-    (error: unknown) => notifyFailure('Could not save the table', error),
-  );
+  ask('sourcesAsCsv', currentSubject(), [])
+    .then(async (csv) => download(await fileName('sources', 'csv'), csv, 'text/csv'))
+    .catch((error: unknown) => notifyFailure('Could not save the table', error));
 }
 
 /** Rendered as the menu opens, so it lists the charts that are then in view. */

@@ -1,4 +1,5 @@
 import { useStore } from '../state/store.ts';
+import { sharedName } from './visit.ts';
 
 export function download(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
@@ -8,6 +9,6 @@ export function download(name: string, content: BlobPart, type: string): void {
 }
 
 /** "harbor-timeline.svg". The browser replaces what its file system does not allow. */
-export function fileName(subject: string, extension: string): string {
-  return `${useStore.getState().repo?.name}-${subject.toLowerCase().replaceAll(' ', '-')}.${extension}`;
+export async function fileName(subject: string, extension: string): Promise<string> {
+  return `${await sharedName(useStore.getState())}-${subject.toLowerCase().replaceAll(' ', '-')}.${extension}`;
 }

@@ -3,10 +3,11 @@ import { clip, withoutMarks } from '../../common/format.ts';
 import { clientInfo } from '../../clients/registry.ts';
 import { modelLabel, releaseLabel } from '../../model/client.ts';
 import type { Scenario } from '../../model/scenario.ts';
+import { sharedSideNames } from '../compare/sides.ts';
 import { ask } from '../engine/client.ts';
 import { currentSubject, type State, useStore } from '../state/store.ts';
 import { download, fileName } from './download.ts';
-import { checkNames, sharedNamed } from './visit.ts';
+import { sharedName } from './visit.ts';
 import { type Captions, posterOf } from './poster.ts';
 
 const SIZE = { width: 1100, height: 480 };
@@ -36,16 +37,18 @@ const PNG_SCALE = 2;
 /** A file's name may hold characters that XML may not. */
 const NOT_XML = /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu;
 
-function subjectOf(state: State, chart = ''): string {
-  const { repo, before, swapped, view } = state;
-  const name = repo ? sharedNamed(state, repo).name : '';
-  if (view !== 'compare') return name;
-  const names = before ? [sharedNamed(state, before).name, name] : [name, `${name} edited`];
-  const [from, to] = swapped ? names.reverse() : names;
-  return { Before: from, After: to }[chart] ?? `${from} to ${to}`;
+async function subjectOf(state: State, chart = ''): Promise<string> {
+  if (state.view !== 'compare') return sharedName(state);
+  const { before, after } = await sharedSideNames(state);
+  return { Before: before, After: after }[chart] ?? `${before} to ${after}`;
 }
 
-function captionsOf(chart: SVGSVGElement, model: string, { client: id, cwd, steps }: Scenario): Captions {
+function captionsOf(
+  chart: SVGSVGElement,
+  subject: string,
+  model: string,
+  { client: id, cwd, steps }: Scenario,
+): Captions {
   const client = clientInfo(id);
   const state = useStore.getState();
   const described = [undefined, ...steps].map(describeStep);
@@ -58,7 +61,7 @@ function captionsOf(chart: SVGSVGElement, model: string, { client: id, cwd, step
       `Tokens from your files at this step: ${withoutMarks(described[state.cursor]?.title ?? '')}.`,
   ];
   return {
-    title: `${chart.dataset.chart}: ${subjectOf(state, chart.dataset.chart)}`,
+    title: `${chart.dataset.chart}: ${subject}`,
     subtitle: remarks.filter(Boolean).join(' '),
     steps: hasSteps ? described.map(({ short }) => short) : undefined,
     footnote: `Context Budget. Estimated tokens, for ${releaseLabel(client)}.`,
@@ -97,12 +100,12 @@ async function asPng(svg: string): Promise<Blob> {
 export async function saveChart(chart: SVGSVGElement, format: 'svg' | 'png'): Promise<void> {
   const { inUse } = await ask('models', currentSubject(), []);
   const scenario = await ask('scenarioForLink', currentSubject(), []);
-  await checkNames(useStore.getState());
-  const poster = await whileEnlarged(chart, () => posterOf(chart, captionsOf(chart, inUse.model, scenario)));
+  const subject = await subjectOf(useStore.getState(), chart.dataset.chart);
+  const poster = await whileEnlarged(chart, () => posterOf(chart, captionsOf(chart, subject, inUse.model, scenario)));
   await withSharedSubjects(poster);
   await withoutPersonalNames(poster);
   const svg = new XMLSerializer().serializeToString(poster).replace(NOT_XML, '\uFFFD');
-  const name = fileName(chart.dataset.chart ?? 'chart', format);
+  const name = await fileName(chart.dataset.chart ?? 'chart', format);
   if (format === 'svg') download(name, svg, 'image/svg+xml');
   else download(name, await asPng(svg), 'image/png');
 }

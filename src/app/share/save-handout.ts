@@ -35,5 +35,5 @@ function pageOf({ title, subtitle, sections }: Handout): string {
 export async function saveHandout(): Promise<void> {
   const { changes } = await ask('plan', currentSubject(), []);
   const handout = await ask('handout', currentSubject(), [tickedIds(changes, useStore.getState().planFlipped)]);
-  download(fileName('handout', 'html'), pageOf(handout), 'text/html');
+  download(await fileName('handout', 'html'), pageOf(handout), 'text/html');
 }

@@ -53,6 +53,12 @@ export function sharedNamed(workspace: Workspace, origin: Origin): Named {
   return { ...namedOf(origin), ...(knownOf(workspace).isPersonal.get(origin.id) && { name: PERSONAL_FOLDER }) };
 }
 
+/** The open repository's name as others get to see it. */
+export async function sharedName(workspace: Workspace): Promise<string> {
+  await checkNames(workspace);
+  return workspace.repo ? sharedNamed(workspace, workspace.repo).name : '';
+}
+
 export async function packedScenarioOf(workspace: Workspace): Promise<string> {
   const { scenarios } = knownOf(workspace);
   const text =

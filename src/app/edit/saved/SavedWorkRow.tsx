@@ -31,9 +31,11 @@ async function readUnlessExpired(id: string): Promise<SavedWork | undefined> {
   return undefined;
 }
 
-function contentsOf({ origins: { before, home, managed }, edits }: SavedWork): string[] {
+function contentsOf(work: SavedWork): string[] {
+  const { before, home, managed } = work.origins;
+  const { edits, moves } = workspaceOfSaved(work);
   return [
-    edits.length > 0 && plural(countEdited(Object.fromEntries(edits)), 'edited file'),
+    work.edits.length > 0 && plural(countEdited(edits, moves), 'edited file'),
     before && `compared with ${before.name}`,
     (home ?? managed) && 'with your own files',
   ].filter((part) => typeof part === 'string');
